@@ -1,4 +1,4 @@
-import { scaleLinear } from "d3-scale";
+import { ticks } from "d3-array";
 import { useState } from "preact/hooks";
 import type { Parameter } from "../engine/protocol";
 import type { Exploration } from "../state/exploration";
@@ -7,7 +7,7 @@ import { NameView } from "../ui/Maths";
 
 function Slider({ exploration, parameter }: { exploration: Exploration; parameter: Parameter }) {
   const { name, symbol, value, low, high, whole } = parameter;
-  const [first = 0, second = 1] = scaleLinear([low, high], [0, 1]).ticks(200);
+  const [first = 0, second = 1] = ticks(low, high, 200);
   const step = Math.max(whole ? 1 : 0, Number((second - first).toPrecision(1)));
   // The thumb follows the hand, and the model catches up.
   const [held, setHeld] = useState<number | null>(null);

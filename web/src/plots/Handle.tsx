@@ -23,8 +23,7 @@ interface Props {
 /** A point of a plot that can be dragged, or moved with the arrow keys. */
 export function Handle({ label, at, area: { x, y }, hollow, onMove }: Props) {
   const [left, top] = [x(at[0]), y(at[1])];
-  const moveTo = (across: number, down: number) =>
-    onMove(x.copy().clamp(true).invert(across), y.copy().clamp(true).invert(down));
+  const moveTo = (across: number, down: number) => onMove(x.valueAt(across), y.valueAt(down));
 
   function drag(event: JSX.TargetedPointerEvent<SVGGElement>) {
     const { currentTarget, type, pointerId } = event;

@@ -1,4 +1,4 @@
-import { type ScaleLinear, scaleLinear } from "d3-scale";
+import { ticks } from "d3-array";
 import type { ComponentChildren, JSX } from "preact";
 import { useId, useRef } from "preact/hooks";
 import type { Box } from "../graph/layout/geometry";
@@ -6,8 +6,9 @@ import { pixelIn } from "../ui/pointer";
 import { useSize } from "../ui/use-size";
 import { Numbers, type Table } from "./Numbers";
 
-export type Scale = ScaleLinear<number, number>;
-export type Range = [number, number];
+import { linearScale, type Range, type Scale, tickText } from "./scale";
+
+export type { Range };
 
 export interface Area {
   x: Scale;
@@ -41,13 +42,8 @@ interface Props {
 }
 
 function ticksOf(axis: Axis, wanted: number): { value: number; text: string }[] {
-  const scale = scaleLinear(axis.range, [0, 1]);
-  const reach = Math.max(...axis.range.map(Math.abs));
-  const narrow = Math.abs(axis.range[1] - axis.range[0]) < reach / 100;
-  const format =
-    axis.format ??
-    scale.tickFormat(wanted, !narrow && (reach >= 1e6 || reach < 1e-3) ? "~e" : ",~f");
-  return (axis.ticks ?? scale.ticks(wanted))
+  const format = axis.format ?? ((value) => tickText(value, axis.range));
+  return (axis.ticks ?? ticks(...axis.range, wanted))
     .filter((value) => !axis.whole || Number.isInteger(value))
     .map((value) => ({ value, text: format(value) }));
 }
@@ -78,8 +74,8 @@ export function Plot({
   const across = options.equalScales
     ? { ...given, range: padded(given.range, (box.width / box.height - 1) / 2) }
     : given;
-  const x = scaleLinear(across.range, [box.x, box.x + box.width]);
-  const y = scaleLinear(up.range, [bottom, box.y]);
+  const x = linearScale(across.range, [box.x, box.x + box.width]);
+  const y = linearScale(up.range, [bottom, box.y]);
   const longest = Math.max(...ticksOf(across, 5).map(({ text }) => text.length));
   const xTicks = ticksOf(across, Math.max(2, box.width / Math.max(60, 12 * longest)));
 
@@ -87,7 +83,7 @@ export function Plot({
     if (event.type === "pointerdown") event.currentTarget.setPointerCapture(event.pointerId);
     if (!event.currentTarget.hasPointerCapture(event.pointerId)) return;
     const pixel = pixelIn(event.currentTarget, event);
-    onPick?.(x.copy().clamp(true).invert(pixel.x), y.copy().clamp(true).invert(pixel.y));
+    onPick?.(x.valueAt(pixel.x), y.valueAt(pixel.y));
   }
 
   return (

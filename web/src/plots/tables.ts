@@ -1,6 +1,15 @@
-import { scaleLinear } from "d3-scale";
+import { ticks } from "d3-array";
 import type { Picture } from "../engine/protocol";
 import type { Table } from "./Numbers";
+import { linearScale, type Range } from "./scale";
+
+/** The height of an outline between its points, and zero beyond its ends. */
+function heightAt({ xs, ys }: { xs: number[]; ys: number[] }, at: number): number {
+  const next = xs.findIndex((x) => x >= at);
+  if (next < 0 || at < (xs[0] ?? 0)) return 0;
+  const around = (all: number[]): Range => [all[Math.max(0, next - 1)] ?? 0, all[next] ?? 0];
+  return linearScale(around(xs), around(ys))(at);
+}
 
 /** Curves are read off at round values, to the three digits that they are drawn with. */
 export function tableOf(picture: Picture): Table {
@@ -14,17 +23,15 @@ export function tableOf(picture: Picture): Table {
       ]),
     ];
   }
-  const across = scaleLinear([picture.low, picture.high], [0, 1000]);
-  const height = ({ xs, ys }: { xs: number[]; ys: number[] }, at: number) =>
-    xs.length === 0
-      ? null
-      : at < (xs[0] ?? 0) || at > (xs.at(-1) ?? 0)
-        ? 0
-        : Number(((Math.round(scaleLinear(xs, ys)(at)) * picture.tallest) / 1000).toPrecision(3));
+  const { low, high, tallest, series } = picture;
+  const across = linearScale([low, high], [0, 1000]);
+  const density = (height: number) =>
+    Number(((Math.round(height) * tallest) / 1000).toPrecision(3));
   return [
     headings,
-    ...across
-      .ticks(20)
-      .map((x) => [x, ...picture.series.map((series) => height(series, across(x)))]),
+    ...ticks(low, high, 20).map((x) => [
+      x,
+      ...series.map((each) => (each.xs.length === 0 ? null : density(heightAt(each, across(x))))),
+    ]),
   ];
 }
