@@ -63,7 +63,7 @@
     </dependency>
     <dependency>
       <groupId>org.teavm</groupId>
-      <artifactId>teavm-jso</artifactId>
+      <artifactId>teavm-jso-apis</artifactId>
       <version>${teavm.version}</version>
       <scope>provided</scope>
     </dependency>

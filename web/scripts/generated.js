@@ -2,6 +2,7 @@
 import { readdir, readFile } from "node:fs/promises";
 import { transform } from "esbuild";
 import { bundle } from "./bundle.js";
+import { fieldsByPlace } from "./field-names.js";
 import { faces } from "./fonts.js";
 import { inProject } from "./paths.js";
 
@@ -10,7 +11,12 @@ const exporting = (value) => `export default ${JSON.stringify(value)}`;
 /** The core inside one self-contained function, so that its own text can start a worker. */
 export async function coreText() {
   const module = await readFile(inProject("target/core/core.mjs"), "utf8");
-  const { code } = await transform(module, { format: "iife", globalName: "core", minify: true });
+  const { code } = await transform(module, {
+    format: "iife",
+    globalName: "core",
+    minify: true,
+    ...(await fieldsByPlace(module)),
+  });
   return `function () {${code}; return core.answer; }`;
 }
 

@@ -2,7 +2,7 @@
 
 declare module "generated:core" {
   /** Starts the compiled engine, which answers one JSON request with one JSON reply. */
-  export default function startCore(): (request: string) => string;
+  export default function startCore(): (request: string, numbers?: Float64Array) => string;
 }
 
 declare module "generated:lessons" {

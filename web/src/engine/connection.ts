@@ -3,7 +3,7 @@ import { coreText, startCore } from "core";
 import { ModelError, type Refusal } from "./model-error";
 
 interface Engine {
-  send(request: string): Promise<string>;
+  send(request: string, numbers?: Float64Array): Promise<string>;
   stop(): void;
 }
 
@@ -14,7 +14,7 @@ const FAILURE =
 function inWorker(): Promise<Engine> {
   return new Promise((started, refused) => {
     const script = `const answer = (${coreText()})();
-      onmessage = ({ data }) => postMessage(answer(data));
+      onmessage = ({ data }) => postMessage(answer(...data));
       postMessage("");`;
     const url = URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
     const worker = new Worker(url);
@@ -35,10 +35,10 @@ function inWorker(): Promise<Engine> {
         stopEngine();
       };
       started({
-        send: (request) =>
+        send: (request, numbers) =>
           new Promise((resolve, reject) => {
             waiting.push({ resolve, reject });
-            worker.postMessage(request);
+            worker.postMessage([request, numbers], numbers ? [numbers.buffer] : []);
           }),
         stop,
       });
@@ -50,7 +50,8 @@ function onThisThread(): Engine {
   const answer = startCore();
   // Waiting for a new task lets the page draw between the slices of a long run.
   return {
-    send: (request) => new Promise((resume) => setTimeout(resume)).then(() => answer(request)),
+    send: (request, numbers) =>
+      new Promise((resume) => setTimeout(resume)).then(() => answer(request, numbers)),
     stop() {},
   };
 }
@@ -101,11 +102,11 @@ export function stopEngineIfIdle(): void {
   if (unanswered === 0) stopEngine();
 }
 
-export async function ask<Value>(request: object): Promise<Value> {
+export async function ask<Value>(request: object, numbers?: Float64Array): Promise<Value> {
   const text = JSON.stringify(request, plain);
   countUnanswered(1);
   const reply = await startEngine()
-    .then(({ send }) => send(text))
+    .then(({ send }) => send(text, numbers))
     .catch(() => {
       throw new ModelError({ message: FAILURE });
     })

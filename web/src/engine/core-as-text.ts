@@ -2,10 +2,10 @@
 
 export const coreText = () => document.getElementById("core")?.textContent ?? "";
 
-export function startCore(): (request: string) => string {
+export function startCore(): (request: string, numbers?: Float64Array) => string {
   const script = document.createElement("script");
   script.text = `document.currentScript.answer = (${coreText()})()`;
   document.head.append(script);
   script.remove();
-  return (script as HTMLScriptElement & { answer(request: string): string }).answer;
+  return (script as HTMLScriptElement & { answer(): string }).answer;
 }

@@ -1,4 +1,5 @@
 import { ask, engineNumber, stopEngineIfIdle } from "./connection";
+import { packData } from "./packing";
 
 export interface Progress {
   there: boolean;
@@ -31,7 +32,8 @@ export class Run {
 
   static async open(source: string, options: object = {}, manual: number[][] = []): Promise<Run> {
     const run = new Run();
-    await run.ask("open", { source, options, manual });
+    const { numbers, ...given } = packData(options);
+    await ask({ action: "open", session: run.session, source, manual, ...given }, numbers);
     live.add(run);
     return run;
   }

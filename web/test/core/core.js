@@ -1,5 +1,7 @@
 // Runs a model on the compiled core, through the requests that a page sends.
-import { answer } from "../../../target/core/core.mjs";
+import { coreText } from "../../scripts/generated.js";
+
+const answer = new Function(`return (${await coreText()})()`)();
 
 /** Gives `{ value }` or `{ error }`. */
 export const ask = (request) => JSON.parse(answer(JSON.stringify({ session: 1, ...request })));

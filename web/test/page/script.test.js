@@ -61,6 +61,33 @@ browserTest("data may be a typed array, and must be finite", async (context) => 
   assert.match(refusal, /finite/);
 });
 
+browserTest(
+  "large data, which travels packed, reads as the same data typed in",
+  async (context) => {
+    const [packed, typed, refusals] = await (await host(context)).evaluate(async () => {
+      const model = `for j in 1..2 { w[j] ~ Normal(0, 1) }
+      for n in 1..len(y) { y[n] ~ Normal(dot(X[n], w) + shift, 1) }`;
+      const X = Array.from({ length: 150 }, (_, n) => Float64Array.of(1, Math.sin(n)));
+      const y = X.map(([, x], n) => (n === 7 ? null : 2 * x + Math.cos(3 * n)));
+      const lines = `data X = [${X.map((row) => `[${row}]`)}]\ndata y = [${y.map((v) => v ?? "NA")}]`;
+      const solve = (data) => Factorscope.solve(`data X, y, shift\n${model}`, { data });
+      const refusal = (data) => solve(data).catch((error) => error.message);
+      return [
+        await solve({ X, shift: 0.5, y }),
+        await Factorscope.solve(`${lines}\ndata shift = 0.5\n${model}`),
+        [
+          await refusal({ X, shift: 0, y: y.with(9, "high") }),
+          await refusal({ X: X.with(9, [1]), shift: 0, y }),
+        ],
+      ];
+    });
+    assert.deepEqual(packed.marginals, typed.marginals);
+    assert.ok("y[8]" in packed.marginals);
+    assert.match(refusals[0], /`y`.*`high`/);
+    assert.match(refusals[1], /arrays of one length/);
+  },
+);
+
 browserTest("a refusal is an Error with its place", async (context) => {
   const refusal = await (await host(context)).evaluate(() =>
     Factorscope.solve("\nx ~ Nromal(0, 1)").catch((error) => [

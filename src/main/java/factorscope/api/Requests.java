@@ -11,6 +11,7 @@ import factorscope.api.page.Wishes;
 import factorscope.formats.Input;
 import factorscope.language.NearMiss;
 import factorscope.language.Options;
+import factorscope.language.Packed;
 import factorscope.language.SettingsReader;
 import factorscope.model.ModelError;
 import factorscope.model.Span;
@@ -19,6 +20,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.IntUnaryOperator;
 
 /** The engine's side of the conversation with a page: one JSON request in, one JSON reply out. */
 public final class Requests {
@@ -30,9 +32,17 @@ public final class Requests {
    * fixes}}}.
    */
   public String answer(String request) {
+    return answer(request, null);
+  }
+
+  /** The numbers are those of the data that the request lists as {@code packed}. */
+  public String answer(String request, double[] numbers) {
     Map<String, Object> fields = Map.of();
     try {
       fields = asObject(Json.read(request), "request");
+      if (numbers != null) {
+        unpack(fields, numbers);
+      }
       return Json.write(Json.object("value", perform(fields)));
     } catch (ModelError refusal) {
       Map<String, Object> error =
@@ -64,6 +74,18 @@ public final class Requests {
                 place.end()));
       }
       return Json.write(Json.object("error", error));
+    }
+  }
+
+  private static void unpack(Map<String, Object> request, double[] numbers) {
+    Map<String, Object> data =
+        asObject(asObject(request.get("options"), "options").get("data"), "data");
+    for (Object item : (List<?>) request.get("packed")) {
+      List<?> entry = (List<?>) item;
+      IntUnaryOperator whole = place -> ((Double) entry.get(place)).intValue();
+      data.put(
+          (String) entry.get(0),
+          new Packed(numbers, whole.applyAsInt(1), whole.applyAsInt(2), whole.applyAsInt(3)));
     }
   }
 

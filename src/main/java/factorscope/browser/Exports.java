@@ -2,6 +2,8 @@ package factorscope.browser;
 
 import factorscope.api.Requests;
 import org.teavm.jso.JSExport;
+import org.teavm.jso.core.JSObjects;
+import org.teavm.jso.typedarrays.Float64Array;
 
 /** All that the compiled core offers to JavaScript. */
 public final class Exports {
@@ -10,7 +12,8 @@ public final class Exports {
   private Exports() {}
 
   @JSExport
-  public static String answer(String request) {
-    return REQUESTS.answer(request);
+  public static String answer(String request, Float64Array numbers) {
+    return REQUESTS.answer(
+        request, JSObjects.isUndefined(numbers) ? null : numbers.copyToJavaArray());
   }
 }

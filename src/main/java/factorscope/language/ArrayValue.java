@@ -2,14 +2,18 @@ package factorscope.language;
 
 import factorscope.model.Limit;
 import factorscope.model.Span;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.UnaryOperator;
 
 /** An array. One of variables starts at any index, grows in both directions, and may have gaps. */
 final class ArrayValue extends Value {
+  /** Null while the array is plain numbers, of which NaN is a missing one. */
   private Value[] cells;
 
-  /** The index that {@code cells[0]} stands for. */
+  private double[] numbers;
+
+  /** The index that the first cell or number stands for. */
   private int base;
 
   private int low;
@@ -45,6 +49,15 @@ final class ArrayValue extends Value {
     }
   }
 
+  /** Part of an array of numbers, counted from 1. */
+  ArrayValue(double[] numbers, int from, int count) {
+    this.numbers = numbers;
+    base = 1 - from;
+    low = 1;
+    size = count;
+    scalars = count;
+  }
+
   ArrayValue withinLimits(Span span) {
     Limit.TERMS.check(scalars, span);
     Limit.NESTING.check(depth, span);
@@ -65,7 +78,14 @@ final class ArrayValue extends Value {
 
   /** Null outside the array and in its gaps. */
   Value get(int index) {
-    return index < low || index - low >= size ? null : cells[index - base];
+    if (index < low || index - low >= size) {
+      return null;
+    }
+    if (cells != null) {
+      return cells[index - base];
+    }
+    double number = numbers[index - base];
+    return Double.isNaN(number) ? Constants.MISSING : new Num(number);
   }
 
   /** How many cells the array would gain by holding this index. */
@@ -74,6 +94,12 @@ final class ArrayValue extends Value {
   }
 
   void put(int index, Value item) {
+    if (cells == null) {
+      Value[] items = new Value[size];
+      Arrays.setAll(items, i -> get(low + i));
+      cells = items;
+      base = low;
+    }
     int newLow = size == 0 ? index : Math.min(low, index);
     int newSize = size + (int) growth(index);
     if (newLow < base || newLow + newSize > base + cells.length) {

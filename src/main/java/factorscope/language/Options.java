@@ -4,6 +4,7 @@ import java.util.Map;
 
 /**
  * What a caller adds to a model's text. Values are as in JSON: Double, String, Boolean, List, null.
+ * Data may also be {@link Packed}.
  *
  * @param settings these override the {@code infer} line, by the same names, with "method" among
  *     them. "groups" is text that takes the place of the line's groups in the source

@@ -2,6 +2,7 @@ package factorscope.language;
 
 import factorscope.model.ModelError;
 import factorscope.model.Span;
+import java.util.Arrays;
 import java.util.List;
 
 /** Turns data that the caller supplied into values. */
@@ -18,6 +19,15 @@ final class Supplied {
     }
     if (given instanceof Boolean truth) {
       return truth ? Constants.TRUE : Constants.FALSE;
+    }
+    if (given instanceof Packed packed) {
+      Value[] rows = new Value[Math.max(1, packed.rows())];
+      Arrays.setAll(
+          rows,
+          row ->
+              new ArrayValue(
+                  packed.numbers(), packed.from() + row * packed.columns(), packed.columns()));
+      return packed.rows() == 0 ? rows[0] : new ArrayValue(rows);
     }
     if (given instanceof List<?> list) {
       Value[] items = new Value[list.size()];
