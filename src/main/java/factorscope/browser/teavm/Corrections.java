@@ -11,13 +11,15 @@ import org.teavm.vm.spi.TeaVMPlugin;
 public final class Corrections implements TeaVMPlugin {
   @Override
   public void install(TeaVMHost host) {
-    host.add(new KeepGrouping());
     host.add(new RedirectCalls());
-    host.add(new DropUnneeded());
-    CheckReads reads = new CheckReads();
+host.add(new DropUnneeded());
+TeaVMJavaScriptHost javaScript = host.getExtension(TeaVMJavaScriptHost.class);
+if (javaScript == null) { return; }
+host.add(new KeepGrouping());
+CheckReads reads = new CheckReads();
     host.add(reads);
     for (MethodReference marker : CheckReads.MARKERS.values()) {
-      host.getExtension(TeaVMJavaScriptHost.class).add(marker, reads);
+      javaScript.add(marker, reads);
     }
   }
 }
