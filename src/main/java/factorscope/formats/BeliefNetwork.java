@@ -5,11 +5,11 @@ import factorscope.editing.Pasted;
 import factorscope.formats.Network.Node;
 import factorscope.language.Lexer;
 import factorscope.language.NearMiss;
+import factorscope.math.IntList;
 import factorscope.math.Numerals;
 import factorscope.model.ModelError;
 import factorscope.model.Table;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -20,6 +20,9 @@ import java.util.Set;
 final class BeliefNetwork {
   final Network network;
   private final Map<String, Node> byName = new HashMap<>();
+
+  /** The numbers that were read last, as places in the file. */
+  final IntList numbers = new IntList();
 
   BeliefNetwork(String file) {
     network = new Network(file);
@@ -59,6 +62,13 @@ final class BeliefNetwork {
 
   /** A name in a model is on one line and holds no double quote. */
   static String writable(String name) {
+    boolean plain = true;
+    for (int i = 0; i < name.length(); i++) {
+      plain &= name.charAt(i) > '"' && name.charAt(i) < 128;
+    }
+    if (plain) {
+      return name;
+    }
     StringBuilder text = new StringBuilder();
     for (int i = 0; i < name.length(); i++) {
       char c = name.charAt(i);
@@ -82,7 +92,7 @@ final class BeliefNetwork {
 
   /** The variables of a table, given with the child first and returned with it last. */
   List<Node> scope(List<String> names, int at) {
-    List<Node> scope = new ArrayList<>();
+    List<Node> scope = new ArrayList<>(names.size());
     for (int i = 1; i <= names.size(); i++) {
       String name = writable(names.get(i % names.size()));
       if (!byName.containsKey(name)) {
@@ -97,31 +107,39 @@ final class BeliefNetwork {
     return scope;
   }
 
-  void requireLength(List<String> entries, int wanted, Node child, int at) {
-    if (entries.size() != wanted) {
+  void requireLength(int wanted, Node child, int at) {
+    if (numbers.size() != wanted) {
       throw network.fault(
           at,
           child.quoted()
               + " needs "
               + wanted
               + " probabilities here, but has "
-              + entries.size()
+              + numbers.size()
               + ".");
     }
   }
 
-  /** The entries of a row that the file left out are null. */
-  void define(List<Node> scope, String[] entries, int at) {
+  /** Makes the numbers the entries from this one on. */
+  void fill(Entries entries, int first) {
+    for (int i = 0; i < numbers.size(); i++) {
+      entries.set(first + i, numbers.get(i));
+    }
+  }
+
+  /** The entries of a row that the file left out are unset. */
+  void define(List<Node> scope, Entries entries, int at) {
     Network.Potential table = new Network.Potential(scope, entries, true, at);
     Node child = table.child();
     if (child.hasDistribution) {
       throw network.fault(at, child.quoted() + " already has a table.");
     }
-    int gap = Arrays.asList(entries).indexOf(null);
-    if (gap >= 0) {
-      throw network.fault(
-          at,
-          child.quoted() + " has no probabilities" + when(scope, gap / child.states.size()) + ".");
+    for (int i = 0; i < entries.size(); i++) {
+      if (entries.start(i) == Entries.UNSET) {
+        throw network.fault(
+            at,
+            child.quoted() + " has no probabilities" + when(scope, i / child.states.size()) + ".");
+      }
     }
     int row = table.rowMissing(Table.ROUNDING);
     if (row >= 0) {

@@ -56,7 +56,8 @@ final class BifReader {
       if (inside && words.at("property")) {
         property();
       } else {
-        inside |= words.take().equals("{");
+        inside |= words.at("{");
+        words.skip();
       }
     }
   }
@@ -139,35 +140,36 @@ final class BifReader {
     }
     List<Node> scope = built.scope(names, at);
     Node child = scope.get(scope.size() - 1);
-    String[] entries = built.network.allocate(scope, at);
+    Entries entries = built.network.allocate(scope, at, Entries.UNSET);
     int width = child.states.size();
-    int rows = entries.length / width;
-    List<String> fallback = null;
+    int[] fallback = null;
     words.expect("{");
     while (!words.accept("}")) {
       int entryAt = words.start;
       if (words.at("property")) {
         property();
       } else if (words.accept("default")) {
-        fallback = numbers(width, child, entryAt);
+        readNumbers(width, child, entryAt);
+        fallback = built.numbers.toArray();
       } else if (words.accept("table")) {
+        readNumbers(entries.size(), child, entryAt);
+        built.fill(entries, 0);
         // Here alone the child runs slowest.
-        List<String> flat = numbers(entries.length, child, entryAt);
-        for (int i = 0; i < entries.length; i++) {
-          entries[i % rows * width + i / rows] = flat.get(i);
+        if (scope.size() > 1) {
+          entries.transpose(width);
         }
       } else if (words.at("(")) {
         int first = row(scope) * width;
-        List<String> row = numbers(width, child, entryAt);
-        for (int state = 0; state < width; state++) {
-          entries[first + state] = row.get(state);
-        }
+        readNumbers(width, child, entryAt);
+        built.fill(entries, first);
       } else {
         throw words.unexpected("`table`, `default` or a row's states in brackets");
       }
     }
-    for (int i = 0; fallback != null && i < entries.length; i++) {
-      entries[i] = entries[i] == null ? fallback.get(i % width) : entries[i];
+    for (int i = 0; fallback != null && i < entries.size(); i++) {
+      if (entries.start(i) == Entries.UNSET) {
+        entries.set(i, fallback[i % width]);
+      }
     }
     built.define(scope, entries, at);
   }
@@ -186,7 +188,7 @@ final class BifReader {
     for (int slot = 0; slot < labels.size(); slot++) {
       Node parent = scope.get(slot);
       String label = BeliefNetwork.writable(labels.get(slot));
-      int state = parent.states.indexOf(label);
+      int state = parent.find(label);
       if (state < 0) {
         throw built.network.fault(
             at,
@@ -202,15 +204,14 @@ final class BifReader {
     return row;
   }
 
-  private List<String> numbers(int wanted, Node child, int at) {
-    List<String> numbers = new ArrayList<>();
+  private void readNumbers(int wanted, Node child, int at) {
+    built.numbers.clear();
     while (!words.accept(";") && !words.at("}")) {
       if (words.at("(")) {
         throw words.faultInTaken("This row needs a closing `;`.");
       }
-      numbers.add(words.entry());
+      built.numbers.add(words.entry());
     }
-    built.requireLength(numbers, wanted, child, at);
-    return numbers;
+    built.requireLength(wanted, child, at);
   }
 }

@@ -44,14 +44,15 @@ final class BifWriter {
       }
       text.append(" ) {\n");
       int width = table.child().states.size();
-      for (int i = 0; i < table.entries().length; i++) {
+      for (int i = 0; i < table.entries().size(); i++) {
         if (i % width == 0) {
           text.append(
               scope.size() == 1
                   ? "  table "
                   : "  (" + joined(Network.rowLabels(scope, i / width)) + ") ");
         }
-        text.append(table.entries()[i]).append((i + 1) % width == 0 ? ";\n" : ", ");
+        table.entries().append(i, text);
+        text.append((i + 1) % width == 0 ? ";\n" : ", ");
       }
       text.append("}\n");
     }

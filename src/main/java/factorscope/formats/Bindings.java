@@ -2,6 +2,7 @@ package factorscope.formats;
 
 import factorscope.editing.DataLines;
 import factorscope.language.Lexer;
+import factorscope.language.Packed;
 import factorscope.model.Limit;
 import factorscope.model.ModelError;
 import java.util.ArrayList;
@@ -37,30 +38,66 @@ public final class Bindings {
    * order; and the same two ignoring case, punctuation and units.
    */
   static List<Integer> match(String name, List<String> headings, List<String> otherNames) {
-    List<Integer> found = new ArrayList<>();
+    List<Integer> exact = new ArrayList<>();
+    List<Integer> alike = new ArrayList<>();
+    List<Place> strict = new ArrayList<>();
+    List<Place> all = new ArrayList<>();
     String key = Spelling.loose(name);
-    for (int attempt = 0; attempt < (key.isEmpty() ? 1 : 4) && found.isEmpty(); attempt++) {
-      for (int column = 0; column < headings.size(); column++) {
-        String heading = headings.get(column);
-        boolean fits = heading.equals(name);
-        if (attempt > 0
-            && !otherNames.contains(heading)
-            && (attempt > 1 || heading.startsWith(name))) {
-          String loose = Spelling.loose(heading);
-          fits =
-              attempt == 2
-                  ? loose.equals(key)
-                  : stemLength(loose) == key.length()
-                      && loose.startsWith(key)
-                      && !loose.equals(key);
+    for (int column = 0; column < headings.size(); column++) {
+      String heading = headings.get(column);
+      if (heading.equals(name)) {
+        exact.add(column);
+      }
+      if (key.isEmpty()
+          || !Spelling.hasInitial(heading, key.charAt(0))
+          || otherNames.contains(heading)) {
+        continue;
+      }
+      String loose = Spelling.loose(heading);
+      if (loose.equals(key)) {
+        alike.add(column);
+      } else if (stemLength(loose) == key.length() && loose.startsWith(key)) {
+        Place place = new Place(column, number(heading));
+        if (heading.startsWith(name)) {
+          strict.add(place);
         }
-        if (fits) {
-          found.add(column);
+        if (heading.startsWith(name) || !isClaimed(heading, key, otherNames)) {
+          all.add(place);
         }
       }
     }
-    found.sort((a, b) -> Double.compare(number(headings.get(a)), number(headings.get(b))));
-    return found;
+    if (!exact.isEmpty()) {
+      return exact;
+    }
+    // Of x1 and X2, both belong to X. Of x1 and X1, only the second does.
+    List<Integer> series = inOrder(all);
+    return strict.isEmpty()
+        ? (alike.isEmpty() ? series : alike)
+        : isAmbiguous(series, headings) ? inOrder(strict) : series;
+  }
+
+  /** A column, and the number that ends its heading. */
+  private record Place(int column, double number) {}
+
+  private static List<Integer> inOrder(List<Place> places) {
+    places.sort((a, b) -> Double.compare(a.number, b.number));
+    List<Integer> columns = new ArrayList<>();
+    for (Place place : places) {
+      columns.add(place.column);
+    }
+    return columns;
+  }
+
+  /**
+   * Whether the heading is spelt as another name is, which differs from this one only in case or
+   * punctuation.
+   */
+  private static boolean isClaimed(String heading, String key, List<String> names) {
+    boolean claimed = false;
+    for (String name : names) {
+      claimed |= heading.startsWith(name) && Spelling.loose(name).equals(key);
+    }
+    return claimed;
   }
 
   private static int stemLength(String key) {
@@ -119,7 +156,7 @@ public final class Bindings {
                 + ". Rename all but one.");
       }
       if (!columns.isEmpty()) {
-        data.put(name, values(cells(sheet, columns), columns.size()));
+        data.put(name, values(chosen(sheet, columns), sheet.rows()));
       } else if (!lines.hasValues(name)) {
         throw unmatched(List.of(name), headings);
       }
@@ -140,17 +177,13 @@ public final class Bindings {
             + ".");
   }
 
-  private static List<Object> values(String[] cells, int width) {
-    List<Object> values = new ArrayList<>();
-    List<Object> row = values;
-    for (int i = 0; i < cells.length; i++) {
-      if (width > 1 && i % width == 0) {
-        row = new ArrayList<>();
-        values.add(row);
-      }
-      row.add(cells[i].equals(Figure.MISSING) ? null : Double.valueOf(Lexer.numberOf(cells[i])));
+  private static Packed values(List<Column> columns, int rows) {
+    int width = columns.size();
+    double[] values = new double[rows * width];
+    for (int i = 0; i < values.length; i++) {
+      values[i] = columns.get(i % width).value(i / width);
     }
-    return values;
+    return width == 1 ? new Packed(values, 0, 0, rows) : new Packed(values, 0, rows, width);
   }
 
   /** The model's text with these columns as the values of these names. */
@@ -162,9 +195,10 @@ public final class Bindings {
       int width = binding.getValue().size();
       if (width > 0) {
         StringBuilder literal = new StringBuilder();
+        List<Column> columns = chosen(sheet, binding.getValue());
         Literal.append(
             literal,
-            cells(sheet, binding.getValue()),
+            i -> columns.get(i % width).append(i / width, literal),
             width == 1 ? new int[] {sheet.rows()} : new int[] {sheet.rows(), width});
         literals.put(BeliefNetwork.writable(binding.getKey()), literal.toString());
       }
@@ -172,20 +206,15 @@ public final class Bindings {
     return lines.with(literals);
   }
 
-  /** Row by row. */
-  private static String[] cells(Spreadsheet sheet, List<Integer> columns) {
-    Limit.FILE_ENTRIES.check((double) sheet.rows() * columns.size(), null);
-    String[] cells = new String[sheet.rows() * columns.size()];
-    for (int slot = 0; slot < columns.size(); slot++) {
-      if (columns.get(slot) < 0 || columns.get(slot) >= sheet.columns.size()) {
+  private static List<Column> chosen(Spreadsheet sheet, List<Integer> indices) {
+    Limit.FILE_ENTRIES.check((double) sheet.rows() * indices.size(), null);
+    List<Column> columns = new ArrayList<>();
+    for (int index : indices) {
+      if (index < 0 || index >= sheet.columns.size()) {
         throw new ModelError(null, "That column is not in the table.");
       }
-      Column column = sheet.columns.get(columns.get(slot));
-      column.requireNumbers(sheet.text);
-      for (int row = 0; row < sheet.rows(); row++) {
-        cells[row * columns.size() + slot] = column.numbers[row];
-      }
+      columns.add(sheet.columns.get(index));
     }
-    return cells;
+    return columns;
   }
 }

@@ -4,6 +4,7 @@ import factorscope.math.IntList;
 import factorscope.model.Limit;
 import factorscope.model.ModelError;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 
 /**
@@ -15,8 +16,10 @@ final class Element {
   final int at;
   private List<Element> children = List.of();
 
-  /** Where each run of its own text starts and ends. */
-  private final IntList runs = new IntList();
+  /** A stretch of an element's own text, and the one before it. */
+  private record Run(int from, int to, Run earlier) {}
+
+  private Run lastRun;
 
   private final String file;
   private final int end;
@@ -38,7 +41,7 @@ final class Element {
   }
 
   private boolean is(String wanted) {
-    return name.equalsIgnoreCase(wanted);
+    return name.equals(wanted) || name.equalsIgnoreCase(wanted);
   }
 
   /** The opening tag, with its attributes. */
@@ -108,8 +111,16 @@ final class Element {
   }
 
   private void addRun(int from, int to) {
-    runs.add(from);
-    runs.add(to);
+    lastRun = from == to ? lastRun : new Run(from, to, lastRun);
+  }
+
+  private List<Run> runs() {
+    List<Run> runs = new ArrayList<>();
+    for (Run run = lastRun; run != null; run = run.earlier) {
+      runs.add(run);
+    }
+    Collections.reverse(runs);
+    return runs;
   }
 
   /** The children that have one of these names. */
@@ -142,10 +153,16 @@ final class Element {
   }
 
   String text() {
+    if (lastRun != null && lastRun.earlier == null) {
+      String whole = file.substring(lastRun.from, lastRun.to);
+      if (whole.indexOf('&') < 0) {
+        return whole;
+      }
+    }
     StringBuilder text = new StringBuilder();
-    for (int i = 0; i < runs.size(); i += 2) {
-      boolean literal = file.startsWith("<![CDATA[", Math.max(0, runs.get(i) - 9));
-      for (int at = runs.get(i); at < runs.get(i + 1); ) {
+    for (Run run : runs()) {
+      boolean literal = file.startsWith("<![CDATA[", Math.max(0, run.from - 9));
+      for (int at = run.from; at < run.to; ) {
         at =
             file.charAt(at) == '&' && !literal ? appendEntity(at, text) : appendCharacter(at, text);
       }
@@ -178,16 +195,14 @@ final class Element {
     return at + entity.length() + 2;
   }
 
-  /** Its text as the entries of a table. */
-  List<String> entries() {
-    List<String> entries = new ArrayList<>();
-    for (int i = 0; i < runs.size(); i += 2) {
-      for (Words words = new Words(file, runs.get(i), runs.get(i + 1), "", true);
-          !words.atEnd(); ) {
-        entries.add(words.entry());
+  /** Its text as the entries of a table, in place of what the list held. */
+  void readEntries(IntList starts) {
+    starts.clear();
+    for (Run run : runs()) {
+      for (Words words = new Words(file, run.from, run.to, "", true); !words.atEnd(); ) {
+        starts.add(words.entry());
       }
     }
-    return entries;
   }
 
   ModelError fault(String predicate) {

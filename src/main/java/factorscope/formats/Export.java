@@ -2,6 +2,7 @@ package factorscope.formats;
 
 import factorscope.editing.Layout;
 import factorscope.formats.Network.Node;
+import factorscope.math.IntList;
 import factorscope.math.Numerals;
 import factorscope.model.Factors;
 import factorscope.model.Model;
@@ -80,8 +81,10 @@ public record Export(String text, String evidence) {
     for (int slot = 0; slot < factors.arity(factor); slot++) {
       scope.add(network.nodes.get(factors.variable(factor, slot)));
     }
-    String[] entries = network.allocate(scope, span.start());
-    for (int i = 0; i < entries.length; i++) {
+    int size = network.admit(scope, span.start());
+    StringBuilder digits = new StringBuilder();
+    IntList starts = new IntList();
+    for (int i = 0; i < size; i++) {
       double log = table.logs[i];
       if (Math.abs(log) > 709 && Double.isFinite(log)) {
         throw new ModelError(
@@ -91,10 +94,14 @@ public record Export(String text, String evidence) {
                 + Numerals.brief(log)
                 + "), past the limit of a file's numbers, 1e-308 to 1e308.");
       }
-      entries[i] = Numerals.rounded(Math.exp(log), DIGITS);
+      starts.add(digits.length());
+      digits.append(Numerals.rounded(Math.exp(log), DIGITS)).append(' ');
     }
     int child = factors.child(factor);
     return new Network.Potential(
-        scope, entries, child >= 0 && model.definitions()[child] == factor, span.start());
+        scope,
+        new Entries(digits.toString(), starts, 0, size),
+        child >= 0 && model.definitions()[child] == factor,
+        span.start());
   }
 }

@@ -4,7 +4,6 @@ import factorscope.formats.Network.Node;
 import factorscope.math.IntList;
 import factorscope.model.Limit;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -14,6 +13,8 @@ final class FgReader {
   private final Words words;
   private final Network network;
   private final Map<Integer, Node> byLabel = new HashMap<>();
+
+  private final IntList labels = new IntList();
 
   private FgReader(String text) {
     words = Words.plain(text);
@@ -39,13 +40,13 @@ final class FgReader {
 
   private void factor() {
     int at = words.start;
-    IntList labels = new IntList();
+    labels.clear();
     for (int left = words.count("a factor's number of variables", 0, Limit.VARIABLES);
         left > 0;
         left--) {
       labels.add(words.whole("a variable's label", 0, 1_000_000_000));
     }
-    List<Node> scope = new ArrayList<>();
+    List<Node> scope = new ArrayList<>(labels.size());
     for (int slot = 0; slot < labels.size(); slot++) {
       int size = words.count("a variable's number of states", 1, Limit.STATES);
       Node node =
@@ -61,20 +62,19 @@ final class FgReader {
       }
       scope.add(node);
     }
-    String[] entries = network.allocate(scope, at);
-    Arrays.fill(entries, "0");
+    Entries entries = network.allocate(scope, at, Entries.ZERO);
     int[] sizes = Network.sizes(scope);
-    for (int left = words.whole("the number of entries listed", 0, entries.length);
+    for (int left = words.whole("the number of entries listed", 0, entries.size());
         left > 0;
         left--) {
       // The file counts with the first variable fastest.
-      int rest = words.whole("an entry's index", 0, entries.length - 1);
+      int rest = words.whole("an entry's index", 0, entries.size() - 1);
       int index = 0;
       for (int size : sizes) {
         index = index * size + rest % size;
         rest /= size;
       }
-      entries[index] = words.entry();
+      entries.set(index, words.entry());
     }
     network.tables.add(new Network.Potential(scope, entries, false, at));
   }

@@ -5,7 +5,7 @@ import java.util.List;
 
 /** Reads one cell as a number, keeping its digits. */
 final class Figure {
-  static final String MISSING = "NA";
+  private static final String MISSING = "NA";
 
   private static final List<String> WORDS_FOR_MISSING =
       List.of("", "na", "n/a", "#n/a", "<na>", "nan", "null", "none", "-", "–", "—", "?", ".");
@@ -20,6 +20,10 @@ final class Figure {
     return number == null ? read(cell, ',') != null : !number.equals(MISSING);
   }
 
+  static boolean isMissing(String cell) {
+    return cell.length() <= 4 && WORDS_FOR_MISSING.contains(Spelling.lower(cell));
+  }
+
   static boolean isNumberOrMissing(String cell) {
     return read(cell, '.') != null || read(cell, ',') != null;
   }
@@ -32,14 +36,11 @@ final class Figure {
     if (!Double.isNaN(Lexer.numberOf(cell)) && (decimalMark == '.' || cell.indexOf('.') < 0)) {
       return cell;
     }
-    if (cell.length() <= 5) {
-      String word = Spelling.lower(cell);
-      if (WORDS_FOR_MISSING.contains(word)) {
-        return MISSING;
-      }
-      if (word.equals("true") || word.equals("false")) {
-        return word.equals("true") ? "1" : "0";
-      }
+    if (isMissing(cell)) {
+      return MISSING;
+    }
+    if (cell.equalsIgnoreCase("true") || cell.equalsIgnoreCase("false")) {
+      return cell.length() == 4 ? "1" : "0";
     }
     StringBuilder number = new StringBuilder();
     boolean percent = cell.endsWith("%");

@@ -15,7 +15,7 @@ public final class Input {
   public final Options options;
 
   /** Null if the model was given as text. */
-  private final NetworkText translation;
+  private final NetworkText.Origins origins;
 
   public Input(String given, Options asked) {
     Network network = read(Format.named(asked.settings().get("format")), given);
@@ -23,7 +23,8 @@ public final class Input {
     if (network != null && evid != null) {
       UaiEvidence.observe(network.nodes, evid);
     }
-    translation = network == null ? null : new NetworkText(network);
+    NetworkText translation = network == null ? null : new NetworkText(network);
+    origins = network == null ? null : translation.origins();
     String text = network == null ? given : translation.source();
     String csv = text(asked, "csv");
     options =
@@ -52,8 +53,8 @@ public final class Input {
 
   /** The same refusal, at its place in the caller's own file. */
   public ModelError placed(ModelError refusal) {
-    return translation == null || refusal.span() == null || refusal.input() != null
+    return origins == null || refusal.span() == null || refusal.input() != null
         ? refusal
-        : refusal.movedTo(translation.origin(refusal.span()), "network");
+        : refusal.movedTo(origins.of(refusal.span()), "network");
   }
 }

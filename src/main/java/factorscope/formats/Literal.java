@@ -1,22 +1,33 @@
 package factorscope.formats;
 
+import factorscope.math.Assignments;
+import java.util.function.IntConsumer;
+
 /** Writes numbers as an array of the model language, in lines of a readable length. */
 final class Literal {
   private static final int WIDTH = 88;
 
   private Literal() {}
 
-  /** The last dimension runs fastest. With no dimensions it is a lone number. */
-  static void append(StringBuilder text, String[] entries, int[] sizes) {
+  /**
+   * The last dimension runs fastest. With no dimensions it is a lone number.
+   *
+   * @param entries appends the entry at an index to the text
+   */
+  static void append(StringBuilder text, IntConsumer entries, int[] sizes) {
+    int count = (int) Assignments.count(sizes);
+    int start = text.length();
     int length = 0;
-    for (int i = 0; i < entries.length && length <= WIDTH; i++) {
-      length += entries[i].length() + 4;
+    for (int i = 0; i < count && length <= WIDTH; i++) {
+      entries.accept(i);
+      length = text.length() - start + 4 * (i + 1);
     }
+    text.setLength(start);
     boolean broken = length > WIDTH && sizes.length > 0;
     int[] states = new int[sizes.length];
     int lineStart = text.length();
     int opening = sizes.length;
-    for (int i = 0; i < entries.length; i++) {
+    for (int i = 0; i < count; i++) {
       if (i > 0) {
         text.append(',');
       } else if (broken) {
@@ -37,7 +48,7 @@ final class Literal {
       for (; opening > 0; opening--) {
         text.append('[');
       }
-      text.append(entries[i]);
+      entries.accept(i);
       for (int slot = sizes.length - 1; slot >= 0 && ++states[slot] == sizes[slot]; slot--) {
         states[slot] = 0;
         opening++;

@@ -1,8 +1,7 @@
 package factorscope.formats;
 
 import factorscope.editing.Syntax;
-import factorscope.language.Lexer;
-import factorscope.math.Assignments;
+import factorscope.math.IntList;
 import factorscope.model.Domain;
 import factorscope.model.Limit;
 import factorscope.model.ModelError;
@@ -24,6 +23,11 @@ final class Network {
     int observed = -1;
     boolean hasDistribution;
 
+    /** How model text indexes a table by it, once that has been worked out. */
+    String index;
+
+    private Map<String, Integer> byLabel;
+
     Node(String name, List<String> states, int at) {
       this.name = name;
       this.states = states;
@@ -43,6 +47,20 @@ final class Network {
       return node;
     }
 
+    /** The state with this label, or -1. */
+    int find(String label) {
+      if (states.size() < 16) {
+        return states.indexOf(label);
+      }
+      if (byLabel == null) {
+        byLabel = new HashMap<>();
+        for (String state : states) {
+          byLabel.put(state, byLabel.size());
+        }
+      }
+      return byLabel.getOrDefault(label, -1);
+    }
+
     String quoted() {
       return ModelError.quote(name);
     }
@@ -52,14 +70,14 @@ final class Network {
    * Entries as written, with the last variable fastest. That one is the child of a conditional
    * table.
    */
-  record Potential(List<Node> scope, String[] entries, boolean conditional, int at) {
+  record Potential(List<Node> scope, Entries entries, boolean conditional, int at) {
     Node child() {
       return scope.get(scope.size() - 1);
     }
 
     /** The first row whose sum is further than this from 1, or -1. */
     int rowMissing(double tolerance) {
-      for (int row = 0; row < entries.length / child().states.size(); row++) {
+      for (int row = 0; row < entries.size() / child().states.size(); row++) {
         if (Math.abs(sum(row) - 1) > tolerance) {
           return row;
         }
@@ -71,7 +89,7 @@ final class Network {
       int width = child().states.size();
       double sum = 0;
       for (int state = 0; state < width; state++) {
-        sum += Lexer.numberOf(entries[row * width + state]);
+        sum += entries.value(row * width + state);
       }
       return sum;
     }
@@ -84,7 +102,11 @@ final class Network {
   final String file;
 
   private final Map<Integer, List<String>> countedStates = new HashMap<>();
+  private final IntList starts = new IntList();
   private double entries;
+
+  /** What was assumed in reading it, or null. */
+  String remark;
 
   Network(String file) {
     this.file = file;
@@ -100,23 +122,34 @@ final class Network {
     return node;
   }
 
-  /** Room for a table's entries, once its size is known to be within the limits. */
-  String[] allocate(List<Node> scope, int at) {
+  /** Room for a table's entries, each with this start. */
+  Entries allocate(List<Node> scope, int at, int start) {
+    Entries table = new Entries(file, starts, starts.size(), admit(scope, at));
+    for (int i = 0; i < table.size(); i++) {
+      starts.add(start);
+    }
+    return table;
+  }
+
+  /** The size of a table, if that is within the limits. */
+  int admit(List<Node> scope, int at) {
     if (scope.size() > Limit.NESTING.most() / 2) {
       throw fault(
           at, "This table goes past the limit of " + Limit.NESTING.most() / 2 + " variables.");
     }
+    double count = 1;
     for (int slot = 0; slot < scope.size(); slot++) {
+      count *= scope.get(slot).states.size();
       if (scope.indexOf(scope.get(slot)) < slot) {
         throw fault(at, "This table lists " + scope.get(slot).quoted() + " twice.");
       }
     }
-    double count = Assignments.count(sizes(scope));
+
     if (count > Limit.TABLE.most()) {
       throw Limit.TABLE.exceeded(place(file, at), "");
     }
     reserve(count, at);
-    return new String[(int) count];
+    return (int) count;
   }
 
   /** A short file can describe huge tables, by default rows or by leaving out zeros. */

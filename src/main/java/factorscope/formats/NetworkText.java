@@ -22,10 +22,23 @@ final class NetworkText {
   private final StringBuilder text = new StringBuilder();
   private final Set<String> taken = new HashSet<>();
 
-  /** Offsets in the text and in the file, in turn. */
   private final IntList origins = new IntList();
 
   private int factors;
+
+  /**
+   * @param offsets in the text and in the file, in turn
+   */
+  record Origins(String file, IntList offsets) {
+    /** The place in the file that a place in the text came from. */
+    Span of(Span span) {
+      int at = 0;
+      for (int i = 0; i < offsets.size() && offsets.get(i) <= span.start(); i += 2) {
+        at = offsets.get(i + 1);
+      }
+      return Network.place(file, at);
+    }
+  }
 
   NetworkText(Network network) {
     file = network.file;
@@ -34,6 +47,9 @@ final class NetworkText {
     }
     for (Node node : network.nodes) {
       taken.add(node.name);
+    }
+    if (network.remark != null) {
+      text.append("# ").append(network.remark).append('\n');
     }
     declarations(network.nodes);
     for (Network.Potential table : network.tables) {
@@ -47,13 +63,8 @@ final class NetworkText {
     return text.toString();
   }
 
-  /** The place in the file that a place in the text came from. */
-  Span origin(Span span) {
-    int at = 0;
-    for (int i = 0; i < origins.size() && origins.get(i) <= span.start(); i += 2) {
-      at = origins.get(i + 1);
-    }
-    return Network.place(file, at);
+  Origins origins() {
+    return new Origins(file, origins);
   }
 
   private void from(int at) {
@@ -67,15 +78,17 @@ final class NetworkText {
     for (int i = 0; i < nodes.size(); ) {
       int lineStart = text.length();
       List<String> states = nodes.get(i).states;
+      int first = firstOfRange(states);
       do {
-        from(nodes.get(i).at);
-        text.append(text.length() == lineStart ? "var " : ", ")
-            .append(GroupText.typed(nodes.get(i++).name));
+        Node node = nodes.get(i++);
+        from(node.at);
+        String name = GroupText.typed(node.name);
+        node.index = first == 0 ? name + " + 1" : first > 1 ? name + " - " + (first - 1) : name;
+        text.append(text.length() == lineStart ? "var " : ", ").append(name);
       } while (i < nodes.size()
           && text.length() - lineStart < WIDTH / 2
           && nodes.get(i).states.equals(states));
       text.append(" in ");
-      int first = firstOfRange(states);
       if (first >= 0) {
         text.append(first).append("..").append(first + states.size() - 1).append('\n');
         continue;
@@ -109,7 +122,7 @@ final class NetworkText {
       literal(table);
     } else {
       String name = table.conditional() ? "P_" + table.child().name : "T" + ++factors;
-      while (!taken.add(name)) {
+      while (table.conditional() ? !taken.add(name) : taken.contains(name)) {
         name += "_";
       }
       name = GroupText.typed(name);
@@ -117,9 +130,7 @@ final class NetworkText {
       literal(table);
       text.append('\n').append(opening).append(name);
       for (int slot = 0; slot < indexed; slot++) {
-        int first = firstOfRange(scope.get(slot).states);
-        text.append(slot == 0 ? "[" : ", ").append(GroupText.typed(scope.get(slot).name));
-        text.append(first == 0 ? " + 1" : first > 1 ? " - " + (first - 1) : "");
+        text.append(slot == 0 ? "[" : ", ").append(scope.get(slot).index);
       }
       text.append(']');
     }
@@ -127,7 +138,8 @@ final class NetworkText {
   }
 
   private void literal(Network.Potential table) {
-    Literal.append(text, table.entries(), Network.sizes(table.scope()));
+    Literal.append(
+        text, entry -> table.entries().append(entry, text), Network.sizes(table.scope()));
   }
 
   private void observations(List<Node> nodes) {

@@ -2,14 +2,18 @@ package factorscope.formats;
 
 import factorscope.editing.Syntax;
 import factorscope.language.Lexer;
+import factorscope.math.IntList;
+import factorscope.model.ModelError;
+import factorscope.model.Span;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
 /**
- * Cuts the text of a table into rows of cells, and finds what separates them. The compiled core has
- * no room for a CSV library.
+ * Cuts the text of a table into rows of cells, and finds what separates them. It keeps only their
+ * places in the text. The compiled core has no room for a CSV library.
  */
 final class Records {
   /** No text holds it, so it gives a single column. */
@@ -20,122 +24,192 @@ final class Records {
 
   private static final int SAMPLE_ROWS = 200;
 
-  /** The cells are trimmed. The line counts from 1. */
-  record Row(int line, List<String> cells) {
-    String cell(int column) {
-      return column < cells.size() ? cells.get(column) : "";
-    }
-
-    /** Without the empty cells at its end. */
-    int length() {
-      int length = cells.size();
-      while (length > 0 && cells.get(length - 1).isEmpty()) {
-        length--;
-      }
-      return length;
-    }
-  }
-
-  private final String text;
+  final String text;
   private final char separator;
-  private int at;
-  private int line = 1;
 
-  private Records(String text, char separator) {
-    this.text = text;
-    this.separator = separator;
-  }
+  /** Where each cell starts and ends, with its quotes but no blanks. */
+  private final IntList bounds = new IntList();
+
+  /** Each row's first cell, and then the number of all the cells. */
+  private final IntList firstCell = new IntList();
+
+  private int at;
+
+  /** Where each line starts. Made when a message first needs it. */
+  private int[] lineStarts;
 
   /** Leaves out empty rows, but not a lone {@code ""}, which is a missing value. */
-  static List<Row> read(String text, char separator, int most) {
-    List<Row> rows = new ArrayList<>();
-    Records records = new Records(text, separator);
-    while (records.at < text.length() && rows.size() < most) {
-      boolean quoted = text.charAt(records.at) == '"';
-      Row row = records.row();
-      if (row.cells.contains(null)) {
-        // A sample may be cut with the wrong separator.
-        if (most == SAMPLE_ROWS) {
-          break;
-        }
-        throw Spreadsheet.fault(text, row.line, "has a quote that is never closed.");
+  Records(String text, char separator, int most) {
+    this.text = text;
+    this.separator = separator;
+    firstCell.add(0);
+    while (at < text.length() && rows() < most) {
+      int start = at;
+      int row = rows();
+      boolean closed = readRow();
+      // A sample may be cut with the wrong separator.
+      if (!closed && most == SAMPLE_ROWS) {
+        break;
       }
-      if (row.length() > 0 || (quoted && row.cells.size() == 1)) {
-        rows.add(row);
+      if (!closed) {
+        throw fault(start, "has a quote that is never closed.");
+      }
+      firstCell.add(bounds.size() / 2);
+      if (length(row) == 0 && !(text.charAt(start) == '"' && size(row) == 1)) {
+        firstCell.removeLast();
+        while (bounds.size() > 2 * firstCell.get(row)) {
+          bounds.removeLast();
+        }
       }
     }
-    return rows;
   }
 
-  private Row row() {
-    Row row = new Row(line, new ArrayList<>());
+  int rows() {
+    return firstCell.size() - 1;
+  }
+
+  /** The number of cells in a row. */
+  int size(int row) {
+    return firstCell.get(row + 1) - firstCell.get(row);
+  }
+
+  /** Without the empty cells at its end. */
+  int length(int row) {
+    int length = size(row);
+    while (length > 0 && isEmpty(row, length - 1)) {
+      length--;
+    }
+    return length;
+  }
+
+  private boolean isEmpty(int row, int column) {
+    int start = start(row, column);
+    return start == end(row, column) || (text.charAt(start) == '"' && cell(row, column).isEmpty());
+  }
+
+  /** A cell that a short row lacks starts and ends at 0. */
+  int start(int row, int column) {
+    return column < size(row) ? bounds.get(2 * (firstCell.get(row) + column)) : 0;
+  }
+
+  int end(int row, int column) {
+    return column < size(row) ? bounds.get(2 * (firstCell.get(row) + column) + 1) : 0;
+  }
+
+  /** Trimmed, and without its quotes. */
+  String cell(int row, int column) {
+    int start = start(row, column);
+    int end = end(row, column);
+    if (start == end || text.charAt(start) != '"') {
+      return text.substring(start, end);
+    }
+    int closing = closingQuote(start);
+    String inside = text.substring(start + 1, closing);
+    inside = (inside.indexOf('"') < 0 ? inside : inside.replace("\"\"", "\"")).trim();
+    return closing + 1 == end ? inside : inside + text.substring(closing + 1, end);
+  }
+
+  List<String> cells(int row) {
+    List<String> cells = new ArrayList<>();
+    for (int column = 0; column < size(row); column++) {
+      cells.add(cell(row, column));
+    }
+    return cells;
+  }
+
+  boolean areAlike(int row, int other) {
+    boolean alike = size(row) == size(other);
+    for (int column = 0; alike && column < size(row); column++) {
+      alike = cell(row, column).equals(cell(other, column));
+    }
+    return alike;
+  }
+
+  /** The line that holds an offset, from 1. */
+  int line(int offset) {
+    if (lineStarts == null) {
+      IntList starts = new IntList();
+      for (int start = 0; start < text.length(); start = Syntax.nextLine(text, start)) {
+        starts.add(start);
+      }
+      lineStarts = starts.toArray();
+    }
+    int found = Arrays.binarySearch(lineStarts, offset);
+    return found < 0 ? -found - 1 : found + 1;
+  }
+
+  /** Is placed at the whole line that holds the offset. */
+  ModelError fault(int offset, String predicate) {
+    int line = line(offset);
+    Span span = new Span(line, 1, lineStarts[line - 1], Syntax.lineEnd(text, offset));
+    return new ModelError(null, "Line " + line + " of the table " + predicate).movedTo(span, "csv");
+  }
+
+  /** False if a quote is left open, and so takes in the rows after it. */
+  private boolean readRow() {
     do {
-      skipBlanks();
-      if (separator != ' ' || !atLineEnd()) {
-        row.cells.add(text.startsWith("\"", at) ? quotedCell() : plainCell());
+      while (at < text.length()
+          && Lexer.isBlank(text.charAt(at))
+          && (text.charAt(at) != separator || separator == ' ')) {
+        at++;
+      }
+      if ((separator != ' ' || !atLineEnd()) && !readCell()) {
+        return false;
       }
     } while (!atLineEnd() && text.charAt(at++) == separator);
     at = Syntax.nextLine(text, at);
-    line++;
-    return row;
-  }
-
-  private void skipBlanks() {
-    while (at < text.length()
-        && Lexer.isBlank(text.charAt(at))
-        && (text.charAt(at) != separator || separator == ' ')) {
-      at++;
-    }
+    return true;
   }
 
   private boolean atLineEnd() {
     return at == text.length() || text.charAt(at) == '\n' || text.charAt(at) == '\r';
   }
 
-  private String plainCell() {
+  private boolean readCell() {
     int start = at;
-    int end = at;
-    while (!atLineEnd() && text.charAt(at) != separator) {
-      end = Lexer.isBlank(text.charAt(at++)) ? end : at;
+    if (at < text.length() && text.charAt(at) == '"') {
+      at = closingQuote(start) + 1;
+      if (at == 0) {
+        return false;
+      }
     }
-    return text.substring(start, end);
+    int quoted = at;
+    int end = at;
+    for (; at < text.length(); at++) {
+      char c = text.charAt(at);
+      if (c == separator || c == '\n' || c == '\r') {
+        break;
+      }
+      end = Lexer.isBlank(c) ? end : at + 1;
+    }
+    bounds.add(start);
+    bounds.add(end);
+    return end == quoted || Syntax.lineEnd(text, start, quoted) == quoted;
   }
 
-  /** Null if the quote is left open, and so takes in the rows after it. */
-  private String quotedCell() {
-    int start = at + 1;
-    int end = text.indexOf('"', start);
+  private int closingQuote(int opening) {
+    int end = text.indexOf('"', opening + 1);
     while (end >= 0 && text.startsWith("\"\"", end)) {
       end = text.indexOf('"', end + 2);
     }
-    at = end < 0 ? text.length() : end + 1;
-    String inside = text.substring(start, Math.max(start, end));
-    int firstLine = line;
-    for (int i = 0; Syntax.lineEnd(inside, i) < inside.length(); i = Syntax.nextLine(inside, i)) {
-      line++;
-    }
-    String rest = plainCell();
-    boolean open = end < 0 || (line > firstLine && !rest.isEmpty());
-    return open ? null : inside.replace("\"\"", "\"").trim() + rest;
+    return end;
   }
 
   /** The one that cuts the most of the first rows into the same number of cells. */
   static char separatorOf(String text) {
-    if (isOneColumn(read(text, NO_SEPARATOR, SAMPLE_ROWS))) {
+    if (new Records(text, NO_SEPARATOR, SAMPLE_ROWS).isOneColumn()) {
       return NO_SEPARATOR;
     }
     char best = NO_SEPARATOR;
     int most = 0;
-    for (int i = 0; i < SEPARATORS.length(); i++) {
-      char separator = SEPARATORS.charAt(i);
-      List<Row> rows =
-          separator == ' ' && most > 0 ? List.of() : read(text, separator, SAMPLE_ROWS);
+    for (int i = 0; i < SEPARATORS.length() - (most > 0 ? 1 : 0); i++) {
+      Records sample = new Records(text, SEPARATORS.charAt(i), SAMPLE_ROWS);
       Map<Integer, Integer> counts = new HashMap<>();
-      for (Row row : rows) {
-        int count = counts.merge(row.cells.size(), 1, (a, b) -> a + b);
-        if (row.cells.size() > 1 && count > most && 3 * count > rows.size()) {
+      for (int row = 0; row < sample.rows(); row++) {
+        int count = counts.merge(sample.size(row), 1, (a, b) -> a + b);
+        if (sample.size(row) > 1 && count > most && 3 * count > sample.rows()) {
           most = count;
-          best = separator;
+          best = sample.separator;
         }
       }
     }
@@ -143,13 +217,13 @@ final class Records {
   }
 
   /** One heading with no comma, above lines that are each a number, such as {@code 1,5}. */
-  private static boolean isOneColumn(List<Row> lines) {
-    int first = lines.size();
-    while (first > 0 && Figure.isNumberOrMissing(lines.get(first - 1).cell(0))) {
+  private boolean isOneColumn() {
+    int first = rows();
+    while (first > 0 && Figure.isNumberOrMissing(cell(first - 1, 0))) {
       first--;
     }
-    String above = first == 0 ? "," : lines.get(first - 1).cell(0);
-    boolean plain = 2 * first <= lines.size();
+    String above = first == 0 ? "," : cell(first - 1, 0);
+    boolean plain = 2 * first <= rows();
     for (int i = 0; i < SEPARATORS.length() - 1; i++) {
       plain &= above.indexOf(SEPARATORS.charAt(i)) < 0;
     }

@@ -26,4 +26,13 @@ final class Spelling {
     }
     return key.toString();
   }
+
+  /** Whether its first letter or digit is this one, which is in lower case. */
+  static boolean hasInitial(String heading, char initial) {
+    int at = 0;
+    while (at < heading.length() && !Character.isLetterOrDigit(heading.charAt(at))) {
+      at++;
+    }
+    return at < heading.length() && Character.toLowerCase(heading.charAt(at)) == initial;
+  }
 }

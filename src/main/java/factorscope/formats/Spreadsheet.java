@@ -1,10 +1,8 @@
 package factorscope.formats;
 
-import factorscope.editing.Syntax;
-import factorscope.formats.Records.Row;
+import factorscope.math.IntList;
 import factorscope.model.Limit;
 import factorscope.model.ModelError;
-import factorscope.model.Span;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -18,40 +16,43 @@ public final class Spreadsheet {
   private static final List<String> SUMMARIES =
       List.of("total", "totals", "grandtotal", "sum", "mean", "average");
 
-  final String text;
   public final List<Column> columns = new ArrayList<>();
 
   /** What was assumed, in sentences. */
   public final List<String> notes = new ArrayList<>();
 
   private final char separator;
-  private final List<Row> body;
+  private final Records records;
+
+  /** The records that hold data. */
+  private final IntList body = new IntList();
 
   /** The header is looked for first among the rows that hold the expected names. */
   public Spreadsheet(String given, List<String> expected) {
     Limit.FILE.check(given.length(), null);
-    text = given.startsWith("\ufeff") ? given.substring(1) : given;
+    String text = given.startsWith("\ufeff") ? given.substring(1) : given;
     separator = Records.separatorOf(text);
-    List<Row> rows = Records.read(text, separator, Integer.MAX_VALUE);
-
-    int header = headerOf(rows, expected);
+    records = new Records(text, separator, Integer.MAX_VALUE);
+    int header = headerOf(expected);
     if (header > 0) {
-      notes.add(
-          "The header is on line " + rows.get(header).line() + ". What is above it was skipped.");
+      notes.add("The header is on line " + line(header) + ". What is above it was skipped.");
     } else if (header < 0) {
       notes.add("There is no header, so the columns are numbered.");
     }
-    body = bodyOf(rows, header + 1);
-    List<String> names = names(header < 0 ? null : rows.get(header));
+    findBody(header);
+    List<String> names = names(header);
     if ((double) names.size() * body.size() > Limit.FILE_ENTRIES.most()) {
       throw Limit.FILE_ENTRIES.exceeded(null, "");
     }
     for (String name : names) {
       columns.add(
           new Column(
-              name.isEmpty() ? "column " + (columns.size() + 1) : name, body, columns.size()));
+              name.isEmpty() ? "column " + (columns.size() + 1) : name,
+              records,
+              body,
+              columns.size()));
     }
-    readNumbers();
+    chooseMarks();
   }
 
   public int rows() {
@@ -59,34 +60,35 @@ public final class Spreadsheet {
   }
 
   /** The row with the most expected names, else the fullest above the numbers, else -1. */
-  private static int headerOf(List<Row> rows, List<String> expected) {
-    List<Row> top = rows.subList(0, Math.min(rows.size(), PREAMBLE));
+  private int headerOf(List<String> expected) {
+    int top = Math.min(records.rows(), PREAMBLE);
     int width = 0;
     int header = -1;
     int best = 0;
-    for (int i = 0; i < top.size(); i++) {
-      width = Math.max(width, top.get(i).length());
+    for (int i = 0; i < top; i++) {
+      width = Math.max(width, records.length(i));
       int matches = 0;
+      List<String> cells = records.cells(i);
       for (String name : expected) {
-        matches += Bindings.match(name, top.get(i).cells(), expected).isEmpty() ? 0 : 1;
+        matches += Bindings.match(name, cells, expected).isEmpty() ? 0 : 1;
       }
       // A title may repeat a name, but has fewer cells than the header.
       if (matches > best
-          || (matches > 0 && matches == best && top.get(i).length() > top.get(header).length())) {
+          || (matches > 0 && matches == best && records.length(i) > records.length(header))) {
         best = matches;
         header = i;
       }
     }
-    if (header >= 0 && (top.get(header).length() > 1 || width == 1)) {
+    if (header >= 0 && (records.length(header) > 1 || width == 1)) {
       return header;
     }
     int fullest = -1;
     best = 0;
-    for (int i = 0; i < top.size(); i++) {
+    for (int i = 0; i < top; i++) {
       int filled = 0;
       int numbers = 0;
       int words = 0;
-      for (String cell : top.get(i).cells()) {
+      for (String cell : records.cells(i)) {
         filled += cell.isEmpty() ? 0 : 1;
         numbers += Figure.isNumber(cell) ? 1 : 0;
         words += Figure.isNumberOrMissing(cell) ? 0 : 1;
@@ -99,77 +101,74 @@ public final class Spreadsheet {
         fullest = i;
       }
     }
-    return rows.isEmpty() ? -1 : 0;
+    return top == 0 ? -1 : 0;
   }
 
   /** Without comments, repeats of the header, and the totals and remarks at the foot. */
-  private List<Row> bodyOf(List<Row> rows, int first) {
-    List<Row> kept = new ArrayList<>();
-    for (Row row : rows.subList(first, rows.size())) {
-      boolean comment = row.cell(0).startsWith("# ") || row.cell(0).equals("#");
-      if (!comment && !(first > 0 && row.cells().equals(rows.get(first - 1).cells()))) {
-        kept.add(row);
+  private void findBody(int header) {
+    for (int row = header + 1; row < records.rows(); row++) {
+      String first = records.cell(row, 0);
+      boolean comment = first.startsWith("# ") || first.equals("#");
+      if (!comment && !(header >= 0 && records.areAlike(row, header))) {
+        body.add(row);
       }
     }
-    while (kept.size() > 1) {
-      Row last = kept.get(kept.size() - 1);
+    while (body.size() > 1) {
+      int last = body.get(body.size() - 1);
+      String first = records.cell(last, 0);
       boolean remark =
-          last.length() == 1
-              && kept.get(0).length() > 1
-              && !Figure.isNumberOrMissing(last.cell(0))
-              && (last.cells().size() == 1 || last.cell(0).contains(" "));
-      if (!remark && !SUMMARIES.contains(Spelling.loose(last.cell(0)))) {
+          records.length(last) == 1
+              && records.length(body.get(0)) > 1
+              && !Figure.isNumberOrMissing(first)
+              && (records.size(last) == 1 || first.contains(" "));
+      if (!remark && !SUMMARIES.contains(Spelling.loose(first))) {
         break;
       }
       notes.add(
-          "Line "
-              + last.line()
-              + ", "
-              + ModelError.quote(last.cell(0))
-              + ", is not data and was skipped.");
-      kept.remove(kept.size() - 1);
+          "Line " + line(last) + ", " + ModelError.quote(first) + ", is not data and was skipped.");
+      body.removeLast();
     }
-    if (kept.isEmpty()) {
+    if (body.isEmpty()) {
       throw new ModelError(null, "The table has no rows of data.");
     }
-    return kept;
   }
 
   /** Also checks that every row fits under them. */
-  private List<String> names(Row header) {
+  private List<String> names(int header) {
     int width = 0;
     int shortest = Integer.MAX_VALUE;
-    for (Row row : body) {
-      width = Math.max(width, row.length());
-      shortest = Math.min(shortest, row.cells().size());
+    for (int i = 0; i < body.size(); i++) {
+      int row = body.get(i);
+      width = Math.max(width, records.length(row));
+      shortest = Math.min(shortest, records.size(row));
     }
     List<String> names = new ArrayList<>();
     for (int i = 0;
         i
-            < (header == null
+            < (header < 0
                 ? width
-                : Math.min(header.cells().size(), Math.max(width, header.length())));
+                : Math.min(records.size(header), Math.max(width, records.length(header))));
         i++) {
-      names.add(header == null ? "" : header.cell(i));
+      names.add(header < 0 ? "" : records.cell(header, i));
     }
     // R gives no heading to its row names. Between commas, a decimal comma is the likelier cause.
     if (shortest == names.size() + 1 && width == shortest && separator != ',') {
       notes.add("The first column has no heading, and was taken as the rows' names.");
       names.add(0, "");
     }
-    for (Row row : body) {
-      if (row.length() > names.size()
-          || (row.cells().size() < names.size() && (separator == ' ' || row.cells().size() == 1))) {
-        throw fault(
-            text,
-            row.line(),
+    for (int i = 0; i < body.size(); i++) {
+      int row = body.get(i);
+      if (records.length(row) > names.size()
+          || (records.size(row) < names.size() && (separator == ' ' || records.size(row) == 1))) {
+        throw records.fault(
+            records.start(row, 0),
             "has "
-                + row.length()
-                + (row.length() == 1 ? " cell" : " cells")
+                + records.length(row)
+                + (records.length(row) == 1 ? " cell" : " cells")
                 + ", but there are "
                 + names.size()
                 + " columns."
-                + (separator == ',' && row.length() > names.size()
+                + (separator == ',' && records.length(row) > names.size()
                     ? " A cell that holds a comma needs double quotes round it."
                     : ""));
       }
@@ -181,7 +180,7 @@ public final class Spreadsheet {
   }
 
   /** A column whose own cells leave the decimal mark open follows the others. */
-  private void readNumbers() {
+  private void chooseMarks() {
     StringBuilder marks = new StringBuilder();
     for (Column column : columns) {
       marks.append(column.evidentMark());
@@ -196,23 +195,14 @@ public final class Spreadsheet {
         mark = ',';
         commas = true;
       }
-      columns.get(i).read(mark);
+      columns.get(i).useMark(mark);
     }
     if (commas) {
       notes.add("Commas in numbers were read as decimal marks.");
     }
   }
 
-  static ModelError fault(String text, int line, String predicate) {
-    int at = 0;
-    for (int passed = 1; passed < line; passed++) {
-      at = Syntax.nextLine(text, at);
-    }
-    Span span = new Span(line, 1, at, Syntax.lineEnd(text, at));
-    return new ModelError(null, sentence(line, predicate)).movedTo(span, "csv");
-  }
-
-  static String sentence(int line, String predicate) {
-    return "Line " + line + " of the table " + predicate;
+  private int line(int row) {
+    return records.line(records.start(row, 0));
   }
 }

@@ -53,7 +53,7 @@ final class UaiEvidence {
 
   private static void readPairs(List<Node> nodes, String evid) {
     int length = 0;
-    for (Words all = Words.plain(evid); !all.atEnd(); all.take()) {
+    for (Words all = Words.plain(evid); !all.atEnd(); all.skip()) {
       length++;
     }
     Words words = Words.plain(evid);

@@ -1,7 +1,6 @@
 package factorscope.formats;
 
 import factorscope.formats.Network.Node;
-import factorscope.language.Lexer;
 import factorscope.model.Limit;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,7 +21,9 @@ final class UaiReader {
     if (!directed && !words.accept("markov")) {
       throw words.unexpected("`MARKOV` or `BAYES`");
     }
+    UaiDialects dialects = new UaiDialects(network, words, directed);
     int variables = words.count("the number of variables", 1, Limit.VARIABLES);
+    dialects.afterVariableCount();
     for (int label = 0; label < variables; label++) {
       int at = words.start;
       network.addNumbered(label, words.count("a variable's number of states", 1, Limit.STATES), at);
@@ -30,44 +31,43 @@ final class UaiReader {
     List<Network.Potential> tables = network.tables;
     for (int left = words.count("the number of tables", 0, Limit.FACTORS); left > 0; left--) {
       int at = words.start;
-      List<Node> scope = new ArrayList<>();
+      List<Node> scope = new ArrayList<>(2);
       for (int slots = words.whole("a table's number of variables", 0, variables);
           slots > 0;
           slots--) {
         scope.add(network.nodes.get(words.whole("a variable's index", 0, variables - 1)));
       }
-      // Only aGrUM names each child in a comment, and its tables have the first parent fastest.
-      if (directed && scope.size() > 2 && words.hasCommentAfterTaken()) {
-        throw network.fault(
-            at,
-            "A comment here suggests that aGrUM wrote this file, with its rows in another order than UAI's. Save the network as BIF, or remove the comments to have it read in UAI's order.");
-      }
-      tables.add(new Network.Potential(scope, network.allocate(scope, at), false, at));
+      dialects.afterScope(scope, at);
+      tables.add(
+          new Network.Potential(scope, network.allocate(scope, at, Entries.UNSET), false, at));
     }
     for (int i = 0; i < tables.size(); i++) {
-      Network.Potential table = tables.get(i);
-      String[] entries = table.entries();
-      if (Lexer.numberOf(words.peek()) != entries.length) {
+      Entries entries = tables.get(i).entries();
+      if (words.number() != entries.size()) {
         throw words.unexpected(
-            entries.length
+            entries.size()
                 + ", the number of entries in table "
                 + (i + 1)
                 + " of "
                 + tables.size());
       }
-      words.take();
-      for (int entry = 0; entry < entries.length; entry++) {
-        entries[entry] = words.entry();
-      }
-      if (directed
-          && !table.scope().isEmpty()
-          && !table.child().hasDistribution
-          && table.rowMissing(ROUNDING) < 0) {
-        table.child().hasDistribution = true;
-        tables.set(i, new Network.Potential(table.scope(), entries, true, table.at()));
+      words.skip();
+      dialects.afterEntryCount(tables.get(i).scope());
+      for (int entry = 0; entry < entries.size(); entry++) {
+        entries.set(entry, words.entry());
       }
     }
     words.finish("the last table");
+    dialects.finish();
+    for (int i = 0; directed && i < tables.size(); i++) {
+      Network.Potential table = tables.get(i);
+      if (!table.scope().isEmpty()
+          && !table.child().hasDistribution
+          && table.rowMissing(ROUNDING) < 0) {
+        table.child().hasDistribution = true;
+        tables.set(i, new Network.Potential(table.scope(), table.entries(), true, table.at()));
+      }
+    }
     return network;
   }
 }

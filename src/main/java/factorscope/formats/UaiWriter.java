@@ -27,9 +27,10 @@ final class UaiWriter {
     }
     for (Network.Potential table : network.tables) {
       int width = table.scope().isEmpty() ? 1 : table.child().states.size();
-      text.append('\n').append(table.entries().length);
-      for (int i = 0; i < table.entries().length; i++) {
-        text.append(i % width == 0 ? '\n' : ' ').append(table.entries()[i]);
+      text.append('\n').append(table.entries().size());
+      for (int i = 0; i < table.entries().size(); i++) {
+        text.append(i % width == 0 ? '\n' : ' ');
+        table.entries().append(i, text);
       }
       text.append('\n');
     }

@@ -2,6 +2,7 @@ package factorscope.formats;
 
 import factorscope.editing.Syntax;
 import factorscope.language.Lexer;
+import factorscope.math.Decimals;
 import factorscope.math.Numerals;
 import factorscope.model.Limit;
 import factorscope.model.ModelError;
@@ -64,7 +65,9 @@ final class Words {
 
   private boolean continuesWord(int at) {
     char c = text.charAt(at);
-    return (c >= '0' && c <= '9') || (!isBlank(c) && signs.indexOf(c) < 0 && !startsComment(at));
+    return (c >= '0' && c <= '9')
+        || c == '.'
+        || (!isBlank(c) && signs.indexOf(c) < 0 && !startsComment(at));
   }
 
   private boolean startsComment(int at) {
@@ -74,7 +77,7 @@ final class Words {
   }
 
   private boolean isBlank(char c) {
-    return Lexer.isBlank(c) || c < ' ' || (likeC && (c == ',' || c == '|'));
+    return c <= ' ' || (c > 127 && Lexer.isBlank(c)) || (likeC && (c == ',' || c == '|'));
   }
 
   private void skipBlanks() {
@@ -107,14 +110,18 @@ final class Words {
 
   /** Keywords are given in lower case, and may be written in any. */
   boolean at(String keyword) {
-    return end - start == keyword.length()
-        && text.regionMatches(true, start, keyword, 0, end - start);
+    boolean found = end - start == keyword.length();
+    for (int i = 0; found && i < keyword.length(); i++) {
+      char c = text.charAt(start + i);
+      found = (c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c) == keyword.charAt(i);
+    }
+    return found;
   }
 
   boolean accept(String keyword) {
     boolean found = at(keyword);
     if (found) {
-      take();
+      skip();
     }
     return found;
   }
@@ -129,12 +136,26 @@ final class Words {
     return text.substring(start, end);
   }
 
+  /** The next word's value, or NaN if it is no number. */
+  double number() {
+    return number(text, start, end);
+  }
+
+  static double number(String text, int from, int to) {
+    double plain = Decimals.plain(text, from, to, '.');
+    return Double.isNaN(plain) ? Lexer.numberOf(text.substring(from, to)) : plain;
+  }
+
   String take() {
     String word = peek();
+    skip();
+    return word;
+  }
+
+  void skip() {
     takenStart = start;
     takenEnd = end;
     moveTo(end);
-    return word;
   }
 
   /** Without its quotes, if it has any. */
@@ -147,36 +168,42 @@ final class Words {
   }
 
   int whole(String role, int least, int most) {
-    double value = Lexer.numberOf(peek());
+    double value = number();
     if (value != Math.floor(value)) {
       throw unexpected(role);
     }
     if (value < least || value > most) {
       throw unexpected(role + ", from " + least + " to " + Numerals.count(most));
     }
-    take();
+    skip();
     return (int) value;
   }
 
   int count(String role, int least, Limit most) {
-    if (Lexer.numberOf(peek()) > most.most()) {
+    if (number() > most.most()) {
       throw most.exceeded(place(text, start, end), "");
     }
     return whole(role, least, most.most());
   }
 
-  /** An entry of a table, with the digits that it was written with. */
-  String entry() {
-    double value = Lexer.numberOf(peek());
-    if (!(value >= 0)) {
+  /** Takes an entry of a table, and gives the place where its digits start. */
+  int entry() {
+    if (!(number() >= 0)) {
       throw unexpected("a table entry, which is a number from 0 to 1e308");
     }
-    String word = take();
-    return word.charAt(0) == '+' || word.charAt(0) == '-' ? word.substring(1) : word;
+    skip();
+    char first = text.charAt(takenStart);
+    return takenStart + (first == '+' || first == '-' ? 1 : 0);
   }
 
-  boolean hasCommentAfterTaken() {
-    return text.substring(takenEnd, Syntax.lineEnd(text, takenEnd, start)).contains("#");
+  /** Whether this comes straight after the word that was taken. */
+  boolean isGap(String gap) {
+    return text.startsWith(gap, takenEnd);
+  }
+
+  /** The blanks and comment after the word that was taken, on its line. */
+  String restOfLine() {
+    return text.substring(takenEnd, Syntax.lineEnd(text, takenEnd, start));
   }
 
   void finish(String after) {

@@ -24,11 +24,12 @@ final class XmlBifReader {
       List<String> names = definition.texts("GIVEN");
       names.add(0, definition.only("FOR").text());
       List<Node> scope = built.scope(names, definition.at);
-      String[] entries = built.network.allocate(scope, definition.at);
+      Entries entries = built.network.allocate(scope, definition.at, Entries.UNSET);
       Element table = definition.only("TABLE");
-      List<String> given = table.entries();
-      built.requireLength(given, entries.length, scope.get(scope.size() - 1), table.at);
-      built.define(scope, given.toArray(entries), definition.at);
+      table.readEntries(built.numbers);
+      built.requireLength(entries.size(), scope.get(scope.size() - 1), table.at);
+      built.fill(entries, 0);
+      built.define(scope, entries, definition.at);
     }
     return built.finish();
   }

@@ -8,6 +8,7 @@ import factorscope.model.ModelError;
 import factorscope.testing.Models;
 import factorscope.testing.Result;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
@@ -204,6 +205,25 @@ class NetworkFilesTest {
         Models.refusal(Samples.of(format).replace(sound, faulty), "format", format);
     assertTrue(refusal.getMessage().contains(cause), refusal.getMessage());
     assertEquals(line, refusal.span().line(), refusal.getMessage());
+  }
+
+  @Test
+  void aParentMayHaveManyStates() {
+    List<String> states = IntStream.range(0, 500).mapToObj(state -> "s" + state).toList();
+    String file =
+        "variable a { type discrete [500] { "
+            + String.join(", ", states)
+            + " }; }"
+            + "variable b { type discrete [2] { no, yes }; } probability (a) { table "
+            + "2e-3 ".repeat(500)
+            + "; }"
+            + "probability (b | a) { default 1 0; (s321) -0 +1.0E0; }";
+    Result result = Models.solve(file, "format", "bif", "method", "exact");
+    assertEquals(0.002, result.probabilities("b")[1], 1e-14);
+    assertTrue(
+        Models.refusal(file.replace("(s321)", "(s500)"), "format", "bif")
+            .getMessage()
+            .contains("not a state"));
   }
 
   @Test

@@ -71,6 +71,19 @@ class TablesTest {
         bound("data X = ([[0]]) # inputs\ndata x, z = (1)", "X10,X_2,X1,x\n1,2,3,4\n5,6,7,8"));
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "data X | x1;X2;z | data X = [[1, 2]]",
+        "data X | X2;x_1;z | data X = [[2, 1]]",
+        "data X | X1;x1;X2 | data X = [[1, 3]]",
+        "data X, x | x1;X2;X3 | data X = [[2, 3]], x = [1]"
+      })
+  void headingsInMixedCaseFormOneMatrix(String source, String header, String expected) {
+    assertEquals(expected, bound(source, header + "\n1;2;3"));
+  }
+
   @Test
   void aNewNameGetsALine() {
     assertEquals(

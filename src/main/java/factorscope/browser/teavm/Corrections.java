@@ -12,11 +12,13 @@ public final class Corrections implements TeaVMPlugin {
   @Override
   public void install(TeaVMHost host) {
     host.add(new RedirectCalls());
-host.add(new DropUnneeded());
-TeaVMJavaScriptHost javaScript = host.getExtension(TeaVMJavaScriptHost.class);
-if (javaScript == null) { return; }
-host.add(new KeepGrouping());
-CheckReads reads = new CheckReads();
+    host.add(new DropUnneeded());
+    TeaVMJavaScriptHost javaScript = host.getExtension(TeaVMJavaScriptHost.class);
+    if (javaScript == null) {
+      return;
+    }
+    host.add(new KeepGrouping());
+    CheckReads reads = new CheckReads();
     host.add(reads);
     for (MethodReference marker : CheckReads.MARKERS.values()) {
       javaScript.add(marker, reads);
