@@ -1,61 +1,122 @@
-import { useState } from "preact/hooks";
+import type { JSX } from "preact";
+import { useEffect, useState } from "preact/hooks";
 import { ask } from "../engine/connection";
 import type { Exported } from "../engine/files";
+import type { Run } from "../engine/run";
+import { GraphExport } from "../export/GraphExport";
+import { Handout } from "../export/Handout";
+import { SolutionExport } from "../export/SolutionExport";
 import type { Workspace } from "../state/workspace";
 import { Dialog } from "../ui/Dialog";
 import { Quoted } from "../ui/Quoted";
 import { download } from "./download";
+import { type Attempt, type Format, Formats, type Save } from "./Formats";
 
-const FORMATS = {
-  model: ["Model", "The text, as it is"],
-  bif: ["BIF", "A Bayesian network of discrete variables"],
-  uai: ["UAI", "Any discrete model, with its .evid file"],
-  csv: ["Marginals", "As of this step, in CSV"],
-};
+function modelFormats(source: string, save: Save): Format[] {
+  const converted = (format: string) => async () => {
+    const { text, evidence } = await ask<Exported>({ action: "export", source, format });
+    save(`.${format}`, text);
+    if (evidence) save(`.${format}.evid`, evidence);
+  };
+  return [
+    ["Model", "The text, as it is", () => save(".model", source)],
+    ["BIF", "A discrete Bayesian network", converted("bif")],
+    ["UAI", "Any discrete model, with its .evid file", converted("uai")],
+  ];
+}
+
+/** The result as the API gives it, without its timing. JSON has no infinity, so that is a word. */
+async function resultText(run: Run): Promise<string> {
+  const { timing: _, ...result } = await run.ask<Factorscope.Result>("result");
+  const written = (_: string, value: unknown) =>
+    value === Infinity || value === -Infinity ? String(value) : value;
+  return `${JSON.stringify(result, written, 2)}\n`;
+}
+
+const marginalFormats = (run: Run, save: Save): Format[] => [
+  [
+    "Marginals as CSV",
+    "For a spreadsheet",
+    async () => save(".csv", (await run.ask<Exported>("export", { format: "csv" })).text),
+  ],
+  ["Marginals as JSON", "For a program", async () => save(".json", await resultText(run))],
+];
 
 export function SaveDialog({ workspace, onClose }: { workspace: Workspace; onClose(): void }) {
-  const { source, shown, isLive } = workspace.exploration;
-  const name = workspace.lesson.value?.lesson.id ?? "model";
-  const [refusal, setRefusal] = useState("");
+  const { exploration, player } = workspace;
+  const lesson = workspace.lesson.value?.lesson;
+  const shown = exploration.isLive.value ? exploration.shown.value : null;
+  const drawn = exploration.drawn.value;
+  const [status, setStatus] = useState<JSX.Element | null>(null);
+  const [handout, setHandout] = useState<JSX.Element | null>(null);
+  useEffect(() => player.pause(), []);
 
-  async function exported(format: string): Promise<Exported> {
-    if (format === "model") return { text: source.value };
-    if (format !== "csv") return ask({ action: "export", source: source.value, format });
-    if (!isLive.value || !shown.value)
-      throw new Error("There are no marginals until the model can be run.");
-    return shown.value.run.ask("export", { format });
-  }
+  /** A frame may forbid downloads, and does not say so. */
+  const save: Save = (ending, content) => {
+    const name = (lesson?.id ?? "model") + ending;
+    download(name, content);
+    if (self === top) return onClose();
+    setStatus(
+      typeof content === "string" ? (
+        <label>
+          If this frame blocks the download of {name}, copy it from here.
+          <textarea
+            readOnly
+            rows={5}
+            value={content}
+            onFocus={(event) => event.currentTarget.select()}
+          />
+        </label>
+      ) : (
+        <p>If this frame blocks the download of {name}, open the page in a tab of its own.</p>
+      ),
+    );
+  };
 
-  async function save(format: string) {
+  const attempt: Attempt = async (work) => {
+    const waiting = <p class="muted">Working…</p>;
+    setStatus(waiting);
     try {
-      const { text, evidence } = await exported(format);
-      download(`${name}.${format}`, text);
-      if (evidence) download(`${name}.${format}.evid`, evidence);
-      onClose();
+      await work();
+      setStatus((now) => (now === waiting ? null : now));
     } catch (failure) {
-      setRefusal((failure as Error).message);
+      setStatus(
+        <p class="problem">
+          <Quoted text={(failure as Error).message} />
+        </p>,
+      );
     }
-  }
+  };
 
   return (
-    <Dialog title="Save" onClose={onClose}>
-      <ul class="palette">
-        {Object.entries(FORMATS).map(([format, [label, meaning]]) => (
-          <li key={format}>
-            <button type="button" onClick={() => save(format)}>
-              <strong>{label}</strong>
-              <span>{meaning}</span>
-            </button>
-          </li>
-        ))}
-      </ul>
-      <div role="status">
-        {refusal && (
-          <p class="problem">
-            <Quoted text={refusal} />
-          </p>
-        )}
-      </div>
-    </Dialog>
+    handout ?? (
+      <Dialog title="Save, export or print" onClose={onClose}>
+        <div class="exports">
+          <div>
+            <h3>Model</h3>
+            <Formats formats={modelFormats(exploration.source.value, save)} attempt={attempt} />
+            {shown ? (
+              <>
+                <SolutionExport
+                  {...{ shown, attempt, save }}
+                  title={lesson?.title ?? "Worked solution"}
+                  onPrint={(solution, figure) =>
+                    setHandout(<Handout {...{ solution, figure, onClose }} frame={shown.frame} />)
+                  }
+                />
+                <h3>Marginals, as of this step</h3>
+                <Formats formats={marginalFormats(shown.run, save)} attempt={attempt} />
+              </>
+            ) : (
+              <p class="note">There are no steps or marginals until the model can be run.</p>
+            )}
+          </div>
+          {drawn && drawn.outline.variables > 0 && <GraphExport {...{ drawn, attempt, save }} />}
+        </div>
+        <div role="status" class="outcome">
+          {status}
+        </div>
+      </Dialog>
+    )
   );
 }

@@ -1,4 +1,4 @@
-export function download(name: string, content: BlobPart, type = "text/plain"): void {
+export function download(name: string, content: BlobPart, type = "application/octet-stream"): void {
   const link = document.createElement("a");
   link.href = URL.createObjectURL(new Blob([content], { type }));
   link.download = name;

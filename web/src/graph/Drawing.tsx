@@ -19,7 +19,7 @@ import {
 import { FactorNode, variableElement } from "./Nodes";
 
 /** Beside the factor, as far from its edges as may be. */
-function namePlace({ id, scope }: DiagramFactor, layout: Layout): Point {
+export function namePlace({ id, scope }: DiagramFactor, layout: Layout): Point {
   const here = layout.factors.get(id) as Point;
   const used = scope
     .flatMap((variable) => layout.edges.get(edgeKey(id, variable))?.points[1] ?? [])

@@ -83,7 +83,7 @@ export function variableElement(props: VariableProps): JSX.Element {
 
 function VariableNode({ variable, at, beliefs, shade }: VariableProps) {
   const half = halfWidth(variable);
-  const bare = variable.observed || shade !== undefined;
+  const bare = variable.observed || shade !== undefined || beliefs.length === 0;
   const caption = beliefs.length === 1 && !shade ? beliefs[0]?.caption : undefined;
   const kind = variable.observed ? "observed" : variable.id < 0 ? "previous" : "";
   return (

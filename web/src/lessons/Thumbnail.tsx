@@ -1,8 +1,7 @@
 import { useEffect, useMemo } from "preact/hooks";
 import { END } from "../engine/run";
-import { Drawing } from "../graph/Drawing";
-import { isHeatMap } from "../graph/diagram";
-import { type Layout, layOut, prefersPlates } from "../graph/layout";
+import { figureOf, GraphFigure } from "../export/GraphFigure";
+import { prefersPlates } from "../graph/layout";
 import { HeatImage } from "../plots/HeatImage";
 import { Exploration, type Shown } from "../state/exploration";
 import { OpenView, PLOTTED_VIEWS } from "../views/Views";
@@ -15,24 +14,9 @@ const SHORT_MODEL = 240;
 let queue: Promise<void> = Promise.resolve();
 
 function SmallGraph({ shown: { outline, frame } }: { shown: Shown }) {
-  const folded = prefersPlates(outline);
-  const diagram = folded ? outline.folded : outline.unfolded;
-  if (!diagram)
-    return (
-      outline.lattice && frame.heat && <HeatImage lattice={outline.lattice} heat={frame.heat} />
-    );
-  const bulk = ({ bounds }: Layout) => Math.max(bounds.width / 2, bounds.height);
-  const layout = layOut(diagram, outline).reduce((a, b) => (bulk(b) < bulk(a) ? b : a));
-  const { x, y, width, height } = layout.bounds;
-  return (
-    <svg class="graph" viewBox={`${x} ${y} ${width} ${height}`} aria-hidden="true">
-      <Drawing
-        {...{ diagram, layout, folded }}
-        frame={{ ...frame, focus: null }}
-        asHeatMap={!folded && isHeatMap(outline)}
-      />
-    </svg>
-  );
+  const figure = figureOf(outline, prefersPlates(outline));
+  if (figure) return <GraphFigure figure={figure} frame={{ ...frame, focus: null }} />;
+  return outline.lattice && frame.heat && <HeatImage lattice={outline.lattice} heat={frame.heat} />;
 }
 
 /** How a model ends: its leading plot, or else its graph. */

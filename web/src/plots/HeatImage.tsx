@@ -1,6 +1,6 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Heat, Lattice } from "../engine/protocol";
-import { SHADES, shadeOf } from "./heat";
+import { paintHeat, SHADES } from "./heat";
 
 /** A lattice too large for nodes, at one pixel a cell, with the cell being updated ringed. */
 export function HeatImage({
@@ -14,12 +14,10 @@ export function HeatImage({
 }) {
   const { rows, columns, name } = lattice;
   const canvas = useRef<HTMLCanvasElement>(null);
-  useLayoutEffect(() => {
-    const image = new ImageData(columns, rows);
-    const pixels = new Uint32Array(image.data.buffer);
-    for (let i = 0; i < pixels.length; i++) pixels[i] = shadeOf(heat, i)?.pixel ?? 0;
-    canvas.current?.getContext("2d")?.putImageData(image, 0, 0);
-  }, [heat.levels, rows, columns]);
+  useLayoutEffect(
+    () => paintHeat(canvas.current as HTMLCanvasElement, heat),
+    [heat.levels, rows, columns],
+  );
   return (
     <div class="heat-image" role="img" aria-label="Factor graph">
       <canvas ref={canvas} width={columns} height={rows} />

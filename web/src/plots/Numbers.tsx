@@ -12,12 +12,7 @@ export function Numbers({ label, table }: { label: string; table(): Table }) {
   const [headings = [], ...rows] = isOpen ? table() : [];
   return (
     <>
-      <IconButton
-        icon="table"
-        class="numbers"
-        label={`Table of ${label}`}
-        onClick={() => setOpen(true)}
-      />
+      <IconButton icon="table" label={`Table of ${label}`} onClick={() => setOpen(true)} />
       {isOpen && (
         <Dialog title={label} onClose={() => setOpen(false)}>
           <table>

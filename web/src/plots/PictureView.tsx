@@ -12,6 +12,7 @@ function CurvesView({ picture, height }: { picture: Curves; height: number }) {
   return (
     <Plot
       label={describe(picture)}
+      caption={picture.axis}
       table={() => tableOf(picture)}
       height={height}
       x={{ range: [low, high] }}
@@ -40,6 +41,7 @@ function BarsView({ picture, height }: { picture: Bars; height: number }) {
   return (
     <Plot
       label={describe(picture)}
+      caption={picture.axis}
       table={() => tableOf(picture)}
       height={height}
       x={{

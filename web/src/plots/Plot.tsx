@@ -1,7 +1,10 @@
 import { ticks } from "d3-array";
 import type { ComponentChildren, JSX } from "preact";
 import { useId, useRef } from "preact/hooks";
+import { svgFile } from "../export/svg";
+import { download } from "../files/download";
 import type { Box } from "../graph/layout/geometry";
+import { IconButton } from "../ui/Icon";
 import { pixelIn } from "../ui/pointer";
 import { useSize } from "../ui/use-size";
 import { Numbers, type Table } from "./Numbers";
@@ -37,6 +40,8 @@ interface Props {
   /** Widens the horizontal range, so that a circle is round. */
   equalScales?: boolean;
   hasControls?: boolean;
+  /** What is written beside it on the page, for its file. */
+  caption?: string;
   table(): Table;
   children: (area: Area) => ComponentChildren;
 }
@@ -86,6 +91,21 @@ export function Plot({
     onPick?.(x.valueAt(pixel.x), y.valueAt(pixel.y));
   }
 
+  function save() {
+    const plot = holder.current as HTMLElement;
+    const legend = plot.closest(".picture, .open-view")?.querySelector(".legend");
+    const { text } = svgFile(plot.firstChild as SVGSVGElement, options.caption, legend);
+    download(
+      `${
+        label
+          .match(/[\p{L}\p{N}]+/gu)
+          ?.slice(0, 8)
+          .join("-") ?? "plot"
+      }.svg`,
+      text,
+    );
+  }
+
   return (
     <div
       ref={holder}
@@ -95,6 +115,7 @@ export function Plot({
       <svg
         role={options.hasControls ? "group" : "img"}
         aria-label={label}
+        viewBox={`0 0 ${width} ${height}`}
         width={width}
         height={height}
         onPointerDown={onPick && pick}
@@ -128,7 +149,10 @@ export function Plot({
         </clipPath>
         <g clip-path={`url(#${clip})`}>{width > 0 && children({ x, y, box })}</g>
       </svg>
-      <Numbers label={label} table={options.table} />
+      <div class="plot-tools">
+        <IconButton icon="save" label={`SVG of ${label}`} onClick={save} />
+        <Numbers label={label} table={options.table} />
+      </div>
     </div>
   );
 }

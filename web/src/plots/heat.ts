@@ -19,3 +19,11 @@ export const SHADES = Array.from({ length: 2 * STEPS + 1 }, (_, level) => {
 
 export const shadeOf = ({ levels }: Pick<Heat, "levels">, cell: number) =>
   SHADES[levels.charCodeAt(cell) - LOWEST];
+
+/** One pixel a cell, on a canvas of the lattice's size. */
+export function paintHeat(canvas: HTMLCanvasElement, heat: Heat): void {
+  const image = new ImageData(canvas.width, canvas.height);
+  const pixels = new Uint32Array(image.data.buffer);
+  for (let i = 0; i < pixels.length; i++) pixels[i] = shadeOf(heat, i)?.pixel ?? 0;
+  canvas.getContext("2d")?.putImageData(image, 0, 0);
+}

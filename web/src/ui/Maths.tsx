@@ -11,9 +11,13 @@ export function Maths({ node }: { node: MathNode }) {
   return h("math", { displaystyle: "true" }, element(node));
 }
 
-export function NameView({ name: [base, subscript] }: { name: Name }) {
+export function nameNode([base, subscript]: Name): MathNode {
   const letter: MathNode = ["mi", null, base];
-  return <Maths node={subscript ? ["msub", null, letter, ["mn", null, subscript]] : letter} />;
+  return subscript ? ["msub", null, letter, ["mn", null, subscript]] : letter;
+}
+
+export function NameView({ name }: { name: Name }) {
+  return <Maths node={nameNode(name)} />;
 }
 
 function opensWithRelation([tag, , first]: MathNode): boolean {
@@ -21,16 +25,21 @@ function opensWithRelation([tag, , first]: MathNode): boolean {
   return tag === "mrow" && first !== undefined && opensWithRelation(first);
 }
 
-/** Breaks before a relation where it can, and inside a sum only where it must. */
-export function Formula({ pieces }: { pieces: MathNode[] }) {
+/** The pieces from one relation up to the next. The first two sides stay together. */
+export function sidesOf(pieces: MathNode[]): MathNode[][] {
   const sides: MathNode[][] = [];
   for (const [place, piece] of pieces.entries()) {
     if (place === 0 || (place > 1 && opensWithRelation(piece))) sides.push([]);
     sides.at(-1)?.push(piece);
   }
+  return sides;
+}
+
+/** Breaks before a relation where it can, and inside a sum only where it must. */
+export function Formula({ pieces }: { pieces: MathNode[] }) {
   return (
     <div class="formula">
-      {sides.map((side, i) => (
+      {sidesOf(pieces).map((side, i) => (
         <span key={i}>
           {side.map((piece, j) => (
             <Maths key={j} node={piece} />

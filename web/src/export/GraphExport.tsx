@@ -1,0 +1,89 @@
+import { useMemo, useRef, useState } from "preact/hooks";
+import type { Heat, Lattice } from "../engine/protocol";
+import { type Attempt, type Format, Formats, type Save } from "../files/Formats";
+import { prefersPlates } from "../graph/layout";
+import { paintHeat } from "../plots/heat";
+import type { Drawn } from "../state/exploration";
+import { figureOf, GraphFigure, withoutBeliefs } from "./GraphFigure";
+import { pngOf } from "./png";
+import { svgFile } from "./svg";
+import { tikzFile } from "./tikz-graph";
+
+const IMAGE_WIDTH = 600;
+
+/** A lattice too large for nodes, at one pixel a cell. */
+function HeatFigure({ lattice, heat }: { lattice: Lattice; heat: Heat }) {
+  const canvas = document.createElement("canvas");
+  [canvas.width, canvas.height] = [lattice.columns, lattice.rows];
+  paintHeat(canvas, heat);
+  const [width, height] = [IMAGE_WIDTH, (IMAGE_WIDTH * lattice.rows) / lattice.columns];
+  return (
+    <svg viewBox={`0 0 ${width} ${height}`} width={width} role="img" aria-label={lattice.name}>
+      <image {...{ width, height }} href={canvas.toDataURL()} image-rendering="optimizeSpeed" />
+    </svg>
+  );
+}
+
+interface Props {
+  drawn: Drawn;
+  attempt: Attempt;
+  save: Save;
+}
+
+/** What the preview shows is what is saved. */
+export function GraphExport({ drawn: { outline, frame }, attempt, save }: Props) {
+  const { lattice } = outline;
+  const canFold = outline.folded !== null && (outline.unfolded !== null || lattice !== null);
+  const [folded, setFolded] = useState(() => prefersPlates(outline));
+  const [hasBeliefs, setBeliefs] = useState(true);
+  const preview = useRef<HTMLDivElement>(null);
+  const figure = useMemo(() => figureOf(outline, folded), [outline, folded]);
+  const heat = hasBeliefs && !folded && (figure?.asHeatMap ?? true) ? frame.heat : null;
+
+  function file() {
+    const svg = preview.current?.querySelector("svg") as SVGSVGElement;
+    return svgFile(svg, heat ? `Means, from ${heat.ends[0]} (blue) to ${heat.ends[1]} (red)` : "");
+  }
+
+  const formats: Format[] = [
+    ["SVG", "A drawing, for slides and the web", () => save("-graph.svg", file().text)],
+    [
+      "PNG",
+      "A picture, at three times the size",
+      async () => save("-graph.png", await pngOf(file())),
+    ],
+  ];
+  if (figure)
+    formats.push([
+      "TikZ",
+      "For LaTeX, with no beliefs",
+      () => save("-graph.tex", tikzFile(figure)),
+    ]);
+  return (
+    <section>
+      <h3>Graph</h3>
+      <div class="controls">
+        <label>
+          <input type="checkbox" checked={hasBeliefs} onChange={() => setBeliefs(!hasBeliefs)} /> As
+          of this step
+        </label>
+        {canFold && (
+          <label>
+            <input type="checkbox" checked={folded} onChange={() => setFolded(!folded)} /> With
+            plates
+          </label>
+        )}
+      </div>
+      <div class="preview" ref={preview}>
+        {figure ? (
+          <GraphFigure figure={figure} frame={hasBeliefs ? frame : withoutBeliefs(frame)} />
+        ) : lattice && heat ? (
+          <HeatFigure lattice={lattice} heat={heat} />
+        ) : (
+          <p class="note">It is past the limit of 700 nodes or 2,000 edges.</p>
+        )}
+      </div>
+      {(figure || heat) && <Formats formats={formats} attempt={attempt} />}
+    </section>
+  );
+}

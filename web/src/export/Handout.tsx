@@ -1,0 +1,65 @@
+import type { Frame } from "../engine/protocol";
+import { PictureView } from "../plots/PictureView";
+import { Dialog } from "../ui/Dialog";
+import { Formula, Maths } from "../ui/Maths";
+import { MarginalsTable } from "../views/MarginalsView";
+import { type Figure, GraphFigure, withoutBeliefs } from "./GraphFigure";
+import { NOTATION, type Solution } from "./solution";
+
+interface Props {
+  solution: Solution;
+  figure: Figure | null;
+  frame: Frame;
+  onClose(): void;
+}
+
+/** A solution as it will be on paper. While it is open, it is all that the page prints. */
+export function Handout({ solution, figure, frame, onClose }: Props) {
+  const { title, subtitle, listing, steps, ending } = solution;
+  return (
+    <Dialog title="Print view" onClose={onClose}>
+      <button type="button" class="primary" onClick={() => print()}>
+        Print
+      </button>
+      <article class="handout">
+        <h1>{title}</h1>
+        <p>{subtitle}</p>
+        <pre>{listing.join("\n")}</pre>
+        {figure && <GraphFigure figure={figure} frame={withoutBeliefs(frame)} />}
+        <p class="note">{NOTATION}</p>
+        {steps.map(({ heading, worked }) => (
+          <section key={heading} class="step">
+            <header>
+              <p class="eyebrow">{heading}</p>
+              <h2>
+                <Maths node={worked.title} />
+              </h2>
+              <code class="statement">{worked.statement?.text}</code>
+            </header>
+            <p class="sentence">{worked.sentence}</p>
+            {worked.sections.map(({ heading, lines, picture }) => (
+              <div key={heading}>
+                <h3>{heading}</h3>
+                {lines.map((line, row) =>
+                  typeof line === "string" ? (
+                    <p key={row} class="note">
+                      {line}
+                    </p>
+                  ) : (
+                    <Formula key={row} pieces={line} />
+                  ),
+                )}
+                {picture && <PictureView picture={picture} />}
+              </div>
+            ))}
+          </section>
+        ))}
+        <section class="step">
+          <h2>{ending.heading}</h2>
+          <p class="sentence">{ending.sentence}</p>
+          <MarginalsTable rows={ending.marginals.rows} />
+        </section>
+      </article>
+    </Dialog>
+  );
+}

@@ -1,0 +1,118 @@
+import type { Frame, Worked } from "../engine/protocol";
+import { Run } from "../engine/run";
+import type { Marginals } from "../engine/views";
+import type { Shown } from "../state/exploration";
+import { METHODS } from "../step/methods";
+import { count, decimals } from "../ui/format";
+
+export const MOST_STEPS = 200;
+const MOST_LINES = 60;
+const LONGEST_LINE = 300;
+
+/** A range of steps, with all that a reader needs who has not seen the page. */
+export interface Solution {
+  title: string;
+  subtitle: string;
+  /** The model's lines. */
+  listing: string[];
+  steps: { heading: string; worked: Worked }[];
+  ending: { heading: string; sentence: string; marginals: Marginals };
+}
+
+/** Saved positions mean nothing on paper, and a long table of data would bury the working. */
+function listingOf(source: string): string[] {
+  const lines = source
+    .replace(/^# layout:.*$/gm, "")
+    .trim()
+    .split(/\r\n?|\n/);
+  const shown = lines
+    .slice(0, MOST_LINES)
+    .map((line) => (line.length > LONGEST_LINE ? `${line.slice(0, LONGEST_LINE)}…` : line));
+  return lines.length > MOST_LINES
+    ? [...shown, `# …and ${count(lines.length - MOST_LINES)} more lines`]
+    : shown;
+}
+
+function endingOf({ step, status, logZ, diagnosis, view }: Frame, method: string) {
+  const marginals = view as Marginals;
+  const sentences = [
+    status === "running"
+      ? "The run goes on."
+      : (diagnosis?.sentence ??
+        (["exact", "importance"].includes(method) ? "The run is over." : "The run has converged.")),
+    logZ !== null && `The ${METHODS[method]?.logZ} is ${decimals(logZ)}.`,
+    marginals.total > marginals.rows.length &&
+      `These are the first ${marginals.rows.length} of ${count(marginals.total)} variables.`,
+  ];
+  return {
+    heading: `After step ${count(step)}`,
+    sentence: sentences.filter(Boolean).join(" "),
+    marginals,
+  };
+}
+
+/** The closing table as text: its headings, and for each variable its name and rows of cells. */
+export function endingTable({ rows }: Marginals) {
+  const hasBest = rows.some(({ best }) => best !== undefined);
+  const hasTruth = rows.some(({ error }) => typeof error === "number");
+  const cells = (label: string, belief: string, last: string) =>
+    hasBest || hasTruth ? [label, belief, last] : [label, belief];
+  return {
+    headings: hasBest ? cells("", "Max-marginal", "Best state") : cells("", "Belief", "Truth"),
+    rows: rows.flatMap(({ symbol, known, figures = [["observed", known ?? null, null]], best }) =>
+      figures.map(([label, belief, truth], i) => ({
+        name: i === 0 ? symbol : null,
+        cells: cells(label, belief ?? "–", (hasBest && i === 0 ? best : truth) ?? ""),
+      })),
+    ),
+  };
+}
+
+function checkRange(from: number, to: number): void {
+  if (!(Number.isInteger(from) && Number.isInteger(to) && from >= 1 && to >= from))
+    throw new Error("Give the first and last steps as whole numbers from 1, the smaller first.");
+  if (to - from >= MOST_STEPS) {
+    throw new Error(
+      `That is ${count(to - from + 1)} steps, and the limit is ${MOST_STEPS} at a time.`,
+    );
+  }
+}
+
+/** Works in a run of its own, so that the page keeps its place. Null once it is no longer wanted. */
+export async function workOut(
+  { source, outline, frame, truth }: Shown,
+  title: string,
+  [from, to]: [number, number],
+  isWanted: () => boolean,
+): Promise<Solution | null> {
+  checkRange(from, to);
+  const run = await Run.open(source, {}, frame.manual);
+  try {
+    if (truth) await run.ask("truth");
+    await run.seek(from - 1, isWanted);
+    const steps: Solution["steps"] = [];
+    let last = from - 1;
+    while (last < to && isWanted()) {
+      const { step, worked } = await run.ask<Frame>("frame", { step: last + 1 });
+      if (step <= last || !worked) {
+        if (steps.length > 0) break;
+        throw new Error(`The run ends at step ${count(step)}.`);
+      }
+      steps.push({ heading: `Step ${count(step)} · ${worked.kind}`, worked });
+      last = step;
+    }
+    if (!isWanted()) return null;
+    const range = last > from ? `steps ${count(from)} to ${count(last)}` : `step ${count(from)}`;
+    return {
+      title,
+      subtitle: `${METHODS[outline.method]?.name}, ${range}`,
+      listing: listingOf(source),
+      steps,
+      ending: endingOf(await run.ask("frame", { step: last, view: "marginals" }), outline.method),
+    };
+  } finally {
+    await run.close();
+  }
+}
+
+export const NOTATION = "N(m, v) is a Gaussian with mean m and variance v.";

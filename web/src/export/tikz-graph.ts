@@ -1,0 +1,66 @@
+import { namePlace } from "../graph/Drawing";
+import { halfWidth, LONGEST_LABEL, type Point, RADIUS } from "../graph/layout/geometry";
+import type { Figure } from "./GraphFigure";
+import { texName } from "./tex-maths";
+import { texFile, texText } from "./tex-text";
+
+/** A hundred pixels of the page's layout are one unit, of this many centimetres. */
+const UNIT_CM = 1.5;
+
+const STYLES = `variable/.style={draw, circle, fill=white, minimum size=10mm, inner sep=1pt},
+  wide/.style={rounded rectangle, inner xsep=2mm},
+  observed/.style={fill=black!18},
+  previous/.style={dashed},
+  factor/.style={fill=black!75, text=white, minimum size=3.6mm, inner sep=0pt, font=\\scriptsize},
+  plate/.style={draw=black!50, rounded corners}`;
+
+const point = ({ x, y }: Point) => `(${Math.round(x) / 100},${Math.round(y) / 100})`;
+
+/** The layout leaves room for no more. */
+const shortened = (name: string) =>
+  [...name].length > LONGEST_LABEL ? `${[...name].slice(0, LONGEST_LABEL - 1).join("")}…` : name;
+
+const nodeOf = (variable: number) => (variable < 0 ? `p${-variable}` : `v${variable + 1}`);
+
+/** Edges join named nodes, so that a node can be moved by hand. It is shrunk to fit the centimetres given. */
+export function tikzGraph(figure: Figure, widest: number, tallest: number): string {
+  const { diagram, layout, asHeatMap } = figure;
+  const { width, height } = layout.bounds;
+  const scale = Math.min(1, (100 / UNIT_CM) * Math.min(widest / width, tallest / height));
+  const unit = `${(UNIT_CM * scale).toFixed(4)}cm`;
+  const maths = (name: [string, string]) => `{$${texName(name, texText)}$}`;
+  const lines = [
+    ...layout.plates.map(({ x, y, width, height }, i) => {
+      const label = texText(diagram.plates[i]?.label ?? "");
+      return `\\draw[plate] ${point({ x, y })} rectangle ${point({ x: x + width, y: y + height })} node[above left, font=\\scriptsize] {${label}};`;
+    }),
+    ...diagram.variables.map((variable) => {
+      const { id, observed, symbol } = variable;
+      const isWide = halfWidth(variable) > RADIUS;
+      const styles = ["variable", isWide && "wide", observed && "observed", id < 0 && "previous"];
+      return `\\node[${styles.filter(Boolean).join(", ")}] (${nodeOf(id)}) at ${point(layout.variables.get(id) as Point)} ${maths([shortened(symbol[0]), symbol[1]])};`;
+    }),
+    ...diagram.factors.map((factor) => {
+      const { id, sign, symbol } = factor;
+      const square = `\\node[factor] (f${id + 1}) at ${point(layout.factors.get(id) as Point)} {${texText(sign)}};`;
+      return symbol[0] && !asHeatMap
+        ? `${square} \\path (f${id + 1}) +${point(namePlace(factor, layout))} node[font=\\footnotesize] ${maths(symbol)};`
+        : square;
+    }),
+    ...[...layout.edges.values()].map(({ factor, variable, points, stub }) => {
+      const [from, to] = [`(f${factor + 1})`, `(${nodeOf(variable)})`];
+      const bends = points.slice(1, -1).map(point);
+      return stub
+        ? `\\draw ${from} -- ${point(stub[1] as Point)} ${point(points[0] as Point)} -- ${to};`
+        : `\\draw${bends.length > 0 ? "[rounded corners]" : ""} ${[from, ...bends, to].join(" -- ")};`;
+    }),
+  ];
+  return `\\begin{tikzpicture}[x=${unit}, y=-${unit}, every node/.style={scale=${Number(scale.toFixed(4))}},
+  ${STYLES}]
+${lines.join("\n")}
+\\end{tikzpicture}`;
+}
+
+/** TeX cannot measure much more than five metres. */
+export const tikzFile = (figure: Figure) =>
+  texFile("[border=2mm]{standalone}", "", tikzGraph(figure, 200, 200));
