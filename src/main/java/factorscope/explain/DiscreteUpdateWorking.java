@@ -1,27 +1,19 @@
 package factorscope.explain;
 
-import static factorscope.explain.Formulas.HALF;
 import static factorscope.explain.Formulas.apply;
 import static factorscope.explain.Formulas.expected;
 import static factorscope.explain.Formulas.joined;
 import static factorscope.explain.Formulas.log;
-import static factorscope.explain.Formulas.minus;
 import static factorscope.explain.Formulas.named;
-import static factorscope.explain.Formulas.ratio;
-import static factorscope.explain.Formulas.row;
-import static factorscope.explain.Formulas.scaled;
-import static factorscope.explain.Formulas.signed;
-import static factorscope.explain.Formulas.square;
 import static factorscope.explain.Formulas.sub;
 import static factorscope.explain.Formulas.sum;
 import static factorscope.explain.Formulas.times;
+import static factorscope.explain.Formulas.upright;
 
 import factorscope.explain.Formula.Quantity;
 import factorscope.graph.FactorGraph;
 import factorscope.infer.Probe;
 import factorscope.math.Assignments;
-import factorscope.math.Special;
-import factorscope.model.Potential;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -58,10 +50,12 @@ final class DiscreteUpdateWorking {
               factor,
               own[0]);
       double[] expected = probe.all("expected").get(i);
-      writeBranches(factor);
-      writePowers(factor);
-      if (probe.has("column" + factor)) {
-        sheet.work(named(symbol, expected), expectation(factor, own));
+      BranchWorking branches = new BranchWorking(sheet, notation, probe, factor);
+      if (!branches.writeAsColumns(named(symbol, expected))) {
+        branches.writeOneByOne();
+        if (probe.has("column" + factor)) {
+          sheet.work(named(symbol, expected), expectation(factor, own));
+        }
       }
       if (probe.has("proposal")) {
         terms.add(named(symbol, spread(expected, own)));
@@ -137,64 +131,6 @@ final class DiscreteUpdateWorking {
     return sum(terms);
   }
 
-  /** The expected logarithm of each Normal branch of a mixture. */
-  private void writeBranches(int factor) {
-    for (double[] branch : probe.all("branch" + factor)) {
-      Potential chosen =
-          ((Potential.Mixture) graph.factors.potential(factor)).branches().get((int) branch[0]);
-      Potential.Normal normal = Potential.normalsOf(chosen).get(0);
-      Formula residual = notation.polynomial(normal.residual());
-      Formula precision = notation.polynomial(normal.precision());
-      boolean known = normal.precision().isConstant();
-      Formula squares =
-          sum(
-              square(named(expected(residual), branch[4])),
-              named(row("Var", row("[", residual, "]")), branch[5]));
-      sheet.work(
-          named(
-              expected(log(factorAt(factor, decode(graph.discreteScope(factor), (int) branch[0])))),
-              branch[1]),
-          times(
-              HALF,
-              sum(
-                  named(known ? log(precision) : expected(log(precision)), branch[2]),
-                  new Formula.Negative(named(log("2 π"), Special.LOG_TWO_PI)),
-                  new Formula.Negative(
-                      times(named(known ? null : expected(precision), branch[3]), squares)))));
-    }
-  }
-
-  /** The same for a branch that is an unknown probability or a Poisson count. */
-  private void writePowers(int factor) {
-    for (double[] branch : probe.all("power" + factor)) {
-      Formula a = named("a", branch[2]);
-      Formula b = named("b", branch[3]);
-      boolean counts = branch[5] > 0;
-      Formula logarithm =
-          minus(
-              new Formula.Call(Formula.Function.DIGAMMA, a),
-              counts
-                  ? new Formula.Call(Formula.Function.LOG, b)
-                  : new Formula.Call(Formula.Function.DIGAMMA, sum(a, b)));
-      Formula varying =
-          counts
-              ? minus(times(named("k", branch[4]), logarithm), scaled(branch[5], ratio(a, b)))
-              : logarithm;
-      sheet.work(
-          named(
-              expected(log(factorAt(factor, decode(graph.discreteScope(factor), (int) branch[0])))),
-              branch[1]),
-          branch[6] == 0 ? varying : sum(varying, signed(branch[6])));
-    }
-    if (probe.has("power" + factor)) {
-      sheet.note(
-          "ψ is the digamma function, and under q "
-              + (probe.vector("power" + factor)[5] > 0
-                  ? "the rate of the count k is Gam(a, b)."
-                  : "each probability is Beta(a, b)."));
-    }
-  }
-
   private Map<Integer, Integer> decode(int[] scope, int entry) {
     Map<Integer, Integer> states = new HashMap<>();
     for (int slot = scope.length - 1, rest = entry;
@@ -205,15 +141,17 @@ final class DiscreteUpdateWorking {
     return states;
   }
 
-  /** The factor with some arguments at these states and the rest left open. */
+  /** The factor with some discrete arguments at these states and the rest left open. */
   private Formula factorAt(int factor, Map<Integer, Integer> states) {
     List<Formula> arguments = new ArrayList<>();
-    for (int slot = 0; slot < graph.arity(factor); slot++) {
-      int variable = graph.factors.variable(factor, slot);
+    for (int variable : graph.discreteScope(factor)) {
       arguments.add(
           states.containsKey(variable)
               ? notation.state(variable, states.get(variable))
               : notation.variable(variable));
+    }
+    if (arguments.size() < graph.arity(factor)) {
+      arguments.add(upright("⋯"));
     }
     return new Formula.Linked(
         apply(Notation.factorName(factor), joined(",", arguments)), Role.FACTOR, factor, -1);

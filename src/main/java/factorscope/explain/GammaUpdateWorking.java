@@ -111,8 +111,10 @@ final class GammaUpdateWorking {
    * rate.
    */
   private void writeCounts(List<Formula> shapes, List<Formula> rates, int variable) {
+    boolean mixed = false;
     for (Part part : Part.byStatement(graph, probe.all("count"))) {
       Origin origin = graph.factors.origin(part.factor());
+      mixed |= graph.factors.potential(part.factor()) instanceof Potential.Mixture;
       Formula sign =
           row(
               AsWritten.sumOver(origin),
@@ -127,7 +129,9 @@ final class GammaUpdateWorking {
       sheet.note(
           "Each count has the rate c·"
               + notation.name(variable)
-              + ". In a mixture, r is the probability that it has this rate and no other.");
+              + (mixed
+                  ? ". In a mixture, r is the probability that it has this rate and no other."
+                  : "."));
     }
   }
 }

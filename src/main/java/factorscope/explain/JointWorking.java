@@ -21,7 +21,7 @@ import factorscope.model.Polynomial;
 import java.util.Arrays;
 
 /**
- * The numbers of an EP step at a joint group, which a factor sees through one sum u of its members.
+ * The numbers of an EP step at a joint group, which a factor sees through one sum of its members.
  */
 final class JointWorking {
   private final Sheet sheet;
@@ -44,9 +44,10 @@ final class JointWorking {
   void writeCavity(Gaussian site) {
     Formula u = notation.variable(members[0]);
     sheet.section(Sheet.RULE);
+    Formula any = SumNames.of(notation.graph.model, 0).formula();
     sheet.display(
-        apply(sub("μ", "u → f"), "u"),
-        row("∝", ratio(apply("q", "u"), apply(sub("μ", "f → u"), "u"))));
+        apply(sub("μ", row(any, "→ f")), any),
+        row("∝", ratio(apply("q", any), apply(sub("μ", row("f →", any)), any))));
     sheet.section(Sheet.MODEL);
     sheet.display(
         notation.messageOf(edge, false, Role.OUTGOING),

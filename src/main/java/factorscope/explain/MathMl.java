@@ -52,9 +52,7 @@ public final class MathMl {
         pieces.addAll(symbols.broken(working, relation));
         relation = "=";
       }
-      if (equation.proportional()
-          ? !numbers.typeset(working).equals(numbers.typeset(equation.result()))
-          : !(working instanceof Quantity)) {
+      if (!textOf(numbers.typeset(working)).equals(textOf(numbers.typeset(equation.result())))) {
         pieces.addAll(numbers.broken(working, relation));
         relation = equation.proportional() ? "∝" : "=";
       }
@@ -65,6 +63,15 @@ public final class MathMl {
               node("mrow", Map.of("class", "answer"), numbers.typeset(equation.result()))));
     }
     return pieces;
+  }
+
+  /** A tree's text without its links, to tell where a line would say the same thing twice. */
+  private static String textOf(List<?> node) {
+    StringBuilder text = new StringBuilder(node.get(0).equals("mrow") ? "" : node.get(0) + " ");
+    for (Object child : node.subList(2, node.size())) {
+      text.append(child instanceof List<?> inner ? textOf(inner) : child);
+    }
+    return text.toString();
   }
 
   /** A sum is one piece for each term. */

@@ -110,11 +110,14 @@ final class MixtureWorking {
       messages.add(notation.messageOf(each, false, Role.INCOMING));
     }
     String integral = graph.arity(factor) > mixture.sizes().length + 1 ? "∫" : "";
-    Formula tilted =
-        row(over("∑", choosers), integral, notation.factor(factor), joined("", messages));
+    Formula tilted = apply(upright("tilted"), notation.variable(variable));
     sheet.display(
         notation.messageOf(edge, true, Role.OUTGOING),
         row("∝", ratio(row("proj", row("[", tilted, "]")), incoming)));
+    sheet.display(
+        tilted,
+        row("∝", over("∑", choosers), integral, notation.factor(factor)),
+        joined("", messages));
     Gaussian cavity = (Gaussian) engine.toFactor(edge);
     sheet.section("1. Cavity: what everything else says");
     sheet.equal(incoming, notation.distribution(variable, cavity));

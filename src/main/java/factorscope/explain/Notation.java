@@ -59,6 +59,7 @@ final class Notation {
   static Notation at(Propagation engine, int factor) {
     FactorGraph graph = engine.graph;
     Notation notation = new Notation(graph);
+    int sums = 0;
     for (int edge = graph.firstEdge[factor];
         engine.joining != null && edge < graph.firstEdge[factor + 1];
         edge++) {
@@ -68,7 +69,7 @@ final class Notation {
             graph.edgeVariable[edge],
             sum.termCount() == 1
                 ? Symbol.of(graph.variables, sum.soleVariable())
-                : new Symbol("u" + "′".repeat(notation.renamed.size()), ""));
+                : SumNames.of(graph.model, sums++));
       }
     }
     return notation;

@@ -37,7 +37,7 @@ public final class Sentences {
                 : gainer;
       }
       String event = "the " + measure + " of " + name + " = " + label(domain, gainer);
-      return same(old[gainer], now.probabilities()[gainer])
+      return same(old[gainer], now.probabilities()[gainer]) || now.probabilities()[gainer] < 1e-9
           ? unmoved(name, now.probabilities()[gainer] - old[gainer])
           : event
               + " rises from "

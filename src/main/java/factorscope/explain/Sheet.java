@@ -54,7 +54,10 @@ final class Sheet {
 
   void noteOmitted(int count, String what) {
     if (count > MOST_LINES) {
-      note("…and " + Numerals.count(count - MOST_LINES) + " more " + what + ".");
+      note(
+          "…and "
+              + Numerals.count(count - MOST_LINES)
+              + (count == MOST_LINES + 1 ? " more." : " more " + what + "."));
     }
   }
 

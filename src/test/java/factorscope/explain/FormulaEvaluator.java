@@ -44,7 +44,7 @@ record FormulaEvaluator(DoubleUnaryOperator rounding) {
       return value(linked.body());
     }
     if (formula instanceof Formula.Sum sum) {
-      return sum.terms().stream().map(this::value).reduce(Matrix::plus).orElseThrow();
+      return sum.terms().stream().map(this::value).reduce(FormulaEvaluator::add).orElseThrow();
     }
     if (formula instanceof Formula.Maximum maximum) {
       return maximum.terms().stream()
@@ -69,6 +69,14 @@ record FormulaEvaluator(DoubleUnaryOperator rounding) {
     Formula.Call call =
         assertInstanceOf(Formula.Call.class, formula, "notation in place of arithmetic");
     return apply(call.function(), value(call.argument()));
+  }
+
+  /** A single number is added to every entry of a column. */
+  private static Matrix add(Matrix left, Matrix right) {
+    if (left.entries().length == 1 && right.columns() == 1) {
+      return right.map(entry -> left.get(0, 0) + entry);
+    }
+    return right.entries().length == 1 && left.columns() == 1 ? add(right, left) : left.plus(right);
   }
 
   private static Matrix multiply(Matrix left, Matrix right, boolean byEntry) {

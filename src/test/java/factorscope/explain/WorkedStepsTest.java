@@ -23,6 +23,7 @@ import java.util.TreeMap;
 import org.junit.jupiter.api.Assertions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -125,6 +126,27 @@ class WorkedStepsTest {
       String text = line instanceof WorkedStep.Note note ? note.text() : shown(line);
       assertFalse(text.isBlank() || text.contains("null"), where);
     }
+  }
+
+  @ParameterizedTest
+  @CsvSource({"x, u", "u, s", "u1, s"})
+  void aGroupsSumTakesALetterThatTheModelLeavesFree(String own, String letter) {
+    String source =
+        "for j in 1..2 { w[j] ~ Normal(0, 1) }\n@ ~ Normal(w[1] + w[2], 1)\nobserve @ > 0\ninfer ep q(w)";
+    WorkedStep step = Models.open(source.replace("@", own), Map.of()).workStep(1);
+    assertTrue(step.sentence().contains("its belief about " + letter + ","), step.sentence());
+  }
+
+  @Test
+  void aLabelTakesOneEquationForEachFactorHoweverManyComponentsThereAre() {
+    List<WorkedStep> labels =
+        work(Case.stored("course/mixture")).stream()
+            .filter(
+                step -> shown(new WorkedStep.Display(List.of(step.title()))).startsWith("q ( z"))
+            .toList();
+    assertFalse(labels.isEmpty());
+    // The prior, the observation, their sum, and q.
+    labels.forEach(step -> assertEquals(4, all(WorkedStep.Equation.class, step).size()));
   }
 
   @Test
