@@ -72,9 +72,11 @@ export function VariableFields(props: Props) {
         />
         <span>Kind</span>
         <Choice
-          options={TYPES}
+          options={{ ...TYPES, ...(type === "probability" && { probability: "Probability" }) }}
           value={type}
-          onChoose={(type) => builder.apply({ kind: "retype", variable, type })}
+          onChoose={(type) =>
+            type !== "probability" && builder.apply({ kind: "retype", variable, type })
+          }
         />
         {hasBars && (
           <>

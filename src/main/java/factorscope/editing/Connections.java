@@ -3,7 +3,6 @@ package factorscope.editing;
 import factorscope.model.Domain;
 import factorscope.model.Expr;
 import factorscope.model.ModelError;
-import factorscope.model.Settings;
 import factorscope.model.Span;
 import factorscope.model.Table;
 import java.util.List;
@@ -23,6 +22,9 @@ public final class Connections {
     }
     VariableType parent = VariableType.of(draft.variables.domain(from));
     Domain child = draft.variables.domain(to);
+    if (draft.variables.domain(from).isUnit() && child.size() == 2) {
+      return new NewFactor(draft, FactorKind.BERNOULLI, List.of(from, to)).write();
+    }
     if (child.isDiscrete()
         ? !draft.variables.domain(from).isDiscrete()
         : !child.isReal() && parent != VariableType.POSITIVE) {
@@ -60,6 +62,14 @@ public final class Connections {
               + draft.variables.quoted(child)
               + ", so it cannot be its parent too.");
     }
+    if (draft.variables.origin(variable).id() == draft.factors.origin(factor).id()) {
+      throw new ModelError(
+          null,
+          draft.quote(factor)
+              + " makes "
+              + draft.variables.quoted(variable)
+              + " too, so a link between its elements must be written in the text.");
+    }
     Patch patch = new Patch(draft);
     patch.bringAbove(draft.factors.span(factor), draft.variables.origin(variable).span());
     if (!gain(patch, Operand.of(draft, variable), factor)) {
@@ -67,7 +77,7 @@ public final class Connections {
           null,
           draft.quote(factor)
               + " has no place for the "
-              + Settings.word(VariableType.of(draft.variables.domain(variable)))
+              + VariableType.nameOf(draft.variables.domain(variable))
               + " variable "
               + draft.variables.quoted(variable)
               + ".");
@@ -91,6 +101,14 @@ public final class Connections {
     Draft draft = patch.draft;
     Expr right = draft.factors.origin(factor).right();
     Domain domain = operand.domain();
+    if (right instanceof Expr.Law law
+        && !draft.hasVariable(law)
+        && (domain.isUnit()
+            ? Exprs.isLaw(law, "Bernoulli")
+            : domain.isPositive() && Exprs.isLaw(law, "Poisson"))) {
+      patch.replace(law.arguments().get(0), operand.text());
+      return true;
+    }
     if (draft.factors.potential(factor) instanceof Table) {
       return domain.isDiscrete() && gainDiscrete(patch, operand, factor);
     }

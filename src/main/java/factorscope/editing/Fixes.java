@@ -17,6 +17,7 @@ import java.util.List;
 public final class Fixes {
   private static final int MOST_CHOICES = 6;
   private static final int MOST_LINES_TRIED = 30;
+  private static final String SINGLE_QUOTES = "'‘’";
 
   /** The label may hold model text in backticks. */
   public record Fix(String label, TextEdit edit) {}
@@ -117,9 +118,11 @@ public final class Fixes {
           span.start(),
           source.startsWith(" ", end) ? end + 1 : end,
           end == Syntax.lineEnd(source, end) ? "" : Syntax.newline(source));
-    } else if (message.contains("plain double quotes")) {
-      write(span.start(), span.end(), "\"");
-    } else if (!quoted("Write ").isEmpty()) {
+    } else if (SINGLE_QUOTES.contains(sign)) {
+      requote();
+    } else if (sign.equals("²") || sign.equals("³")) {
+      write(span.start(), span.end(), sign.equals("²") ? "^2" : "^3");
+    } else if (!quoted("Write ").isEmpty() && !quoted("Write ").get(0).contains("…")) {
       String word = quoted("Write ").get(0);
       boolean spaced = Character.isLetter(word.charAt(0));
       String lead =
@@ -171,6 +174,15 @@ public final class Fixes {
         }
       }
       add(label, at, at, closer.equals("}") && source.startsWith(" ", span.end()) ? " }" : closer);
+    }
+  }
+
+  private void requote() {
+    for (int end = span.end(); end < Syntax.lineEnd(source, span.start()); end++) {
+      if (SINGLE_QUOTES.indexOf(source.charAt(end)) >= 0) {
+        write(span.start(), end + 1, "\"" + source.substring(span.end(), end) + "\"");
+        return;
+      }
     }
   }
 

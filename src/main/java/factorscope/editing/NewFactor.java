@@ -37,13 +37,7 @@ public final class NewFactor {
     switch (kind) {
       case TABLE -> table();
       case CONDITIONAL -> conditional();
-      case BERNOULLI -> {
-        atMost(1);
-        require(
-            domain -> domain.isZeroOrOne() || (domain.isNamed() && domain.size() == 2), "binary");
-        requireUndefined();
-        say(child(Domain::isDiscrete, VariableType.BINARY).text() + " ~ Bernoulli(0.3)");
-      }
+      case BERNOULLI -> bernoulli();
       case COUPLING -> {
         pair(VariableType.SPIN);
         say("factor " + coupling(operands.get(0), operands.get(1).text(), "0.5"));
@@ -78,6 +72,9 @@ public final class NewFactor {
         String child = child(Domain::isPositive, VariableType.POSITIVE).text();
         say(child + " ~ Gamma(shape=2, rate=" + (operands.isEmpty() ? "1" : joined("")) + ")");
       }
+      case BETA -> beta();
+      case DIRICHLET -> dirichlet();
+      case POISSON -> poisson();
       case SUM -> arithmetic(" + ");
       case DIFFERENCE -> {
         atMost(3);
@@ -225,6 +222,60 @@ public final class NewFactor {
               width == 1 ? 1 : rows == 1 ? 0.6 : Math.rint(80 - 60 * row / (rows - 1)) / 100;
           return TableDraft.Cell.of(i % width == 0 ? first : (1 - first) / (width - 1));
         });
+  }
+
+  private static boolean isBinary(Domain domain) {
+    return domain.isZeroOrOne() || (domain.isNamed() && domain.size() == 2);
+  }
+
+  /** A probability that is selected first becomes its parameter. */
+  private void bernoulli() {
+    String chance = "0.3";
+    if (!operands.isEmpty() && operands.get(0).domain().isUnit()) {
+      atMost(2);
+      chance = operands.get(0).text();
+    } else {
+      atMost(1);
+    }
+    if (operands.size() == 2 || (!operands.isEmpty() && !operands.get(0).domain().isUnit())) {
+      requireChild(NewFactor::isBinary, "binary");
+    }
+    say(child(NewFactor::isBinary, VariableType.BINARY).text() + " ~ Bernoulli(" + chance + ")");
+  }
+
+  /** On a binary variable, it is that variable's unknown probability. */
+  private void beta() {
+    atMost(1);
+    requireChild(NewFactor::isBinary, "binary");
+    Operand child = takeChild(NewFactor::isBinary, 0);
+    String chance = patch.freshName("p theta");
+    say(chance + " ~ Beta(2, 2)");
+    if (child != null) {
+      lines.add(child.text() + " ~ Bernoulli(" + chance + ")");
+    }
+  }
+
+  /** The unknown probabilities of a discrete variable's states. */
+  private void dirichlet() {
+    atMost(1);
+    requireChild(domain -> domain.size() > 1, "discrete with several states");
+    Operand child = child(Domain::isDiscrete, VariableType.NUMBERED);
+    String weights = patch.freshName("weight theta");
+    say(weights + " ~ Dirichlet([1" + ", 1".repeat(child.domain().size() - 1) + "])");
+    lines.add(child.text() + " ~ Categorical(" + weights + ")");
+  }
+
+  /** A count is always observed. */
+  private void poisson() {
+    atMost(1);
+    require(Domain::isPositive, "positive");
+    String rate = operands.isEmpty() ? patch.freshName("lambda rate") : joined("");
+    if (operands.isEmpty()) {
+      lines.add(rate + " ~ Gamma(shape=2, rate=1)");
+    }
+    String count = patch.freshName("count k");
+    say(count + " ~ Poisson(" + rate + ")");
+    lines.add("observe " + count + " = 3");
   }
 
   private void normal(boolean mixture) {
@@ -399,6 +450,16 @@ public final class NewFactor {
     if (selected.size() > 1) {
       requireUndefined();
     }
+  }
+
+  /** The last variable selected, if there is one, is to get a distribution. */
+  private void requireChild(Predicate<Domain> suits, String wanted) {
+    int last = selected.size() - 1;
+    if (last >= 0 && !suits.test(operands.get(last).domain())) {
+      throw new ModelError(
+          null, draft.variables.quoted(selected.get(last)) + " is not " + wanted + ".");
+    }
+    requireUndefined();
   }
 
   private void requireUndefined() {

@@ -27,7 +27,16 @@ public final class Removal {
 
   public static Change delete(Draft draft, List<Integer> variables, List<Integer> factors) {
     List<Subject> subjects = new ArrayList<>();
-    for (int variable : variables) {
+    List<Integer> leaving = new ArrayList<>(variables);
+    for (int factor : factors) {
+      // A probability cannot be declared without its prior, so it goes with it.
+      for (int created : draft.variablesOf(draft.factors.origin(factor))) {
+        if (draft.variables.domain(created).isUnit()) {
+          leaving.add(created);
+        }
+      }
+    }
+    for (int variable : leaving) {
       if (!any(subjects, subject -> subject.includes(variable))) {
         subjects.add(new Subject(draft, variable));
       }
@@ -144,6 +153,9 @@ public final class Removal {
         prune(
             law.arguments().get(i), going, Fields.argumentName(law, i).equals("mean") ? "0" : "1");
       }
+    } else if (right instanceof Expr.Law law
+        && (Exprs.isLaw(law, "Poisson") || (Exprs.isLaw(law, "Bernoulli") && written == null))) {
+      patch.replace(law.arguments().get(0), Exprs.isLaw(law, "Poisson") ? "1" : "0.5");
     } else if (draft.factors.potential(factor) instanceof Potential.Interval
         && !Exprs.sides(right).isEmpty()) {
       for (Expr side : Exprs.sides(right)) {

@@ -38,7 +38,7 @@ public final class Retyping {
   /** States correspond by position. */
   public static Change retype(Draft draft, int variable, VariableType type) {
     Domain old = draft.variables.domain(variable);
-    if (VariableType.of(old) == type) {
+    if (VariableType.of(old) == type && !old.isUnit()) {
       return Change.ofVariable(draft.source, draft.name(variable));
     }
     Domain domain =
@@ -124,7 +124,7 @@ public final class Retyping {
     if (Observing.observed(draft, statement) != null) {
       return domain.isReal() || draft.variables.evidence(variable) > 0;
     }
-    return domain.isPositive() || !(statement instanceof Statement.Draw);
+    return (domain.isPositive() && !old.isUnit()) || !(statement instanceof Statement.Draw);
   }
 
   /** A name that shares its line with others gets a line of its own. */

@@ -2,6 +2,7 @@ package factorscope.editing;
 
 import factorscope.model.Domain;
 import factorscope.model.GroupText;
+import factorscope.model.Settings;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -28,6 +29,11 @@ public enum VariableType {
     return domain.isZeroOrOne()
         ? BINARY
         : domain.size() == 2 && domain.find(-1) >= 0 && domain.find(1) >= 0 ? SPIN : NUMBERED;
+  }
+
+  /** What the user is told. A probability is no kind that a {@code var} line can declare. */
+  public static String nameOf(Domain domain) {
+    return domain.isUnit() ? "probability" : Settings.word(of(domain));
   }
 
   Domain domain() {

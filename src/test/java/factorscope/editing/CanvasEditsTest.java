@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertNull;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import factorscope.api.Json;
+import factorscope.testing.Models;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -52,6 +53,15 @@ class CanvasEditsTest {
  var a, b in real;observe a > 0;# layout: (a)@5,6 gone@1,1 | 'kind':'connect','variable':1,'factor':0 | var a, b in real;observe a + b > 0;# layout: (a b)@5,6
  x ~ Normal(0, 1);observe x = 2;y ~ Normal(x, 1) | 'kind':'retype','variable':0,'type':'positive' | var x in positive;observe x = 2;y ~ Normal(x, 1)
  var t in positive;y ~ Normal(0, precision=t);observe t > 1 | 'kind':'retype','variable':0,'type':'real' | var t in real;y ~ Normal(0, precision=1);observe t > 1
+ var a in {0, 1} | 'kind':'addFactor','factor':'beta','variables':[0] | var a in {0, 1};p ~ Beta(2, 2);a ~ Bernoulli(p)
+ var a in {u, v, w} | 'kind':'addFactor','factor':'dirichlet','variables':[0] | var a in {u, v, w};weight ~ Dirichlet([1, 1, 1]);a ~ Categorical(weight)
+ t ~ Gamma(shape=2, rate=1) | 'kind':'addFactor','factor':'poisson','variables':[0] | t ~ Gamma(shape=2, rate=1);count ~ Poisson(t);observe count = 3
+ p ~ Beta(2, 2) | 'kind':'addFactor','factor':'bernoulli','variables':[0] | p ~ Beta(2, 2);a ~ Bernoulli(p)
+ p ~ Beta(2, 2);var a in {0, 1} | 'kind':'link','from':0,'to':1 | p ~ Beta(2, 2);var a in {0, 1};a ~ Bernoulli(p)
+ a ~ Bernoulli(0.3);p ~ Beta(2, 2) | 'kind':'link','from':1,'to':0 | p ~ Beta(2, 2);a ~ Bernoulli(p)
+ p ~ Beta(2, 2) | 'kind':'retype','variable':0,'type':'positive' | var p in positive
+ p ~ Beta(2, 2);a ~ Bernoulli(p) | 'kind':'delete','factors':[0] | a ~ Bernoulli(0.5)
+ t ~ Gamma(shape=2, rate=1);k ~ Poisson(t);observe k = 3 | 'kind':'delete','variables':[0] | k ~ Poisson(1);observe k = 3
  var a in real;# layout: a@1,2;# layout: by hand | 'kind':'tidy' | var a in real;# layout: by hand
  var a in real;observe a > 0;observe a > 1 | 'kind':'move','variables':[[0,1,-2]],'factors':[[1,3,4]] | var a in real;observe a > 0;observe a > 1;# layout: a@1,-2 (a)2@3,4
  """)
@@ -89,6 +99,23 @@ class CanvasEditsTest {
     Bench bench = new Bench("var a in real\n# layout: a@1,2\n");
     bench.edit("method", "name", "ep");
     assertEquals("var a in real\ninfer ep\n# layout: a@1,2\n", bench.source);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "beta, p, probability, 0.5",
+    "dirichlet, weight[1], probability, 0.333333",
+    "poisson, lambda, positive, 2.5"
+  })
+  void conjugatePriorsRunAsThePaletteWritesThem(
+      String kind, String name, String type, double mean) {
+    Bench bench = new Bench("");
+    bench.addFactor(kind);
+    assertEquals(mean, Models.solve(bench.source).mean(name), 1e-6);
+    Map<?, ?> details =
+        (Map<?, ?>)
+            Bench.value("action", "inspect", "source", bench.source, "variable", bench.id(name));
+    assertEquals(type, details.get("type"));
   }
 
   @Test

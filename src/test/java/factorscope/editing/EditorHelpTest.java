@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import static org.junit.jupiter.api.Assertions.assertNotNull;
 import static org.junit.jupiter.api.Assertions.assertNull;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import factorscope.language.Parser;
@@ -90,6 +91,10 @@ class EditorHelpTest {
     assertTrue(help.startsWith(start), help);
   }
 
+  /**
+   * Fixes are found by phrases of the messages. There is a row for each phrase, so a rewording
+   * fails here.
+   */
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',
@@ -108,6 +113,13 @@ class EditorHelpTest {
  var a in {0, 1};factor a = 1 | 0 | var a in {0, 1};factor a == 1
  x ~ Normal(2**3, 1) | 0 | x ~ Normal(2^3, 1)
  x ~ Normal(centre, 1) | 0 | const centre = 1;x ~ Normal(centre, 1)
+ x ~ Cauchy(0, 1) | 0 | x ~ Normal(0, 1)
+ x ~ Normal(0, width=2) | 1 | x ~ Normal(0, variance=2)
+ x ~ Normal(0, 1);infer bp inertia=0.5 | 1 | x ~ Normal(0, 1);infer bp damping=0.5
+ var a in {low, high};observe a = medium | 1 | var a in {low, high};observe a = high
+ x ~ Gamma(shape=2, 3) | 0 | x ~ Gamma(shape=2, rate=3)
+ var 'a b' in real | 0 | var "a b" in real
+ x ~ Normal(2², 1) | 0 | x ~ Normal(2^2, 1)
  x ~ Normal(0, 1);infer loopy | 0 | x ~ Normal(0, 1);infer bp
  """)
   void fixesMendTheText(String broken, int choice, String mended) {
@@ -122,6 +134,14 @@ class EditorHelpTest {
             .applyTo(source);
     assertEquals(mended.replace(';', '\n'), fixed);
     assertNotNull(Bench.value("action", "sketch", "source", fixed));
+  }
+
+  @Test
+  void aSemicolonIsOfferedANewLine() {
+    String source = "var a in real; var b in real";
+    ModelError refusal = assertThrows(ModelError.class, () -> Parser.parse(source));
+    assertEquals(
+        "var a in real\nvar b in real", Fixes.of(source, refusal).get(0).edit().applyTo(source));
   }
 
   @Test

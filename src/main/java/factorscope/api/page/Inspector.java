@@ -14,7 +14,6 @@ import factorscope.model.Expr;
 import factorscope.model.Factors;
 import factorscope.model.Model;
 import factorscope.model.Potential;
-import factorscope.model.Settings;
 import factorscope.model.Table;
 import factorscope.model.Variables;
 import java.util.ArrayList;
@@ -44,7 +43,7 @@ public final class Inspector {
         "name",
         variables.name(variable),
         "type",
-        Settings.word(VariableType.of(domain)),
+        VariableType.nameOf(domain),
         "states",
         domain.isDiscrete() ? domain.labels() : null,
         "evidence",
