@@ -1,7 +1,8 @@
-import type { Section } from "../engine/protocol";
+import type { MathNode, Section } from "../engine/protocol";
+import { nameNode } from "../ui/Maths";
 import type { Figure } from "./GraphFigure";
 import { endingTable, NOTATION, type Solution } from "./solution";
-import { tex, texName, texRows } from "./tex-maths";
+import { tex, texRows, texWidth } from "./tex-maths";
 import { texFile, texText } from "./tex-text";
 import { tikzGraph } from "./tikz-graph";
 import { tikzPlot } from "./tikz-plot";
@@ -12,13 +13,21 @@ const PREAMBLE = String.raw`\usepackage[margin=2.2cm]{geometry}
 \raggedright
 \setlength{\parskip}{0.5em}
 \setlength{\mathindent}{1em}
-% Shrinks what is wider than the page.
-\newcommand{\fit}[1]{\resizebox{\ifdim\width>0.9\textwidth 0.9\textwidth\else\width\fi}{!}{$\displaystyle{}#1$}}
+\AtBeginDocument{\abovedisplayskip=2pt \belowdisplayskip=2pt}
+\newcommand{\stage}[1]{\par\goodbreak{\small\bfseries #1}\nopagebreak}
+% Shrinks what is wider than this share of the page.
+\newcommand{\fit}[2][0.88]{\resizebox{\ifdim\width>#1\textwidth #1\textwidth\else\width\fi}{!}{$\displaystyle{}#2$}}
 \newcommand{\code}[1]{{\small\ttfamily\frenchspacing\parskip=0pt\hangindent=2em\strut#1\par}}
 `;
 
 const code = (line: string) =>
   `\\code{${texText(line.replaceAll("\t", "  ")).replace(/^ | (?= )/g, "~")}}`;
+
+/** Long names are shrunk to a share of the page. */
+function inLine(node: MathNode, share: number): string {
+  const written = tex(node, texText);
+  return texWidth([node]) > 35 * share ? `\\fit[${share}]{${written}}` : `$${written}$`;
+}
 
 /** Formulas that follow one another share one alignment. */
 function working({ heading, lines, picture }: Section): string {
@@ -30,17 +39,20 @@ function working({ heading, lines, picture }: Section): string {
     return opening + texRows(line, texText, (row) => `\\fit{${row}}`).join(" \\\\\n") + closing;
   });
   const plot = picture ? [`\n${tikzPlot(picture)}`] : [];
-  return [`\\paragraph{${texText(heading)}}`, ...parts, ...plot].join("\n");
+  return [`\\stage{${texText(heading)}}${isFormula(0) ? "" : "\\\\*"}`, ...parts, ...plot].join(
+    "\n",
+  );
 }
 
 function closingTable({ ending }: Solution): string {
   const { headings, rows } = endingTable(ending.marginals);
-  const line = (name: string, cells: string[]) =>
-    `${[name, ...cells.map(texText)].join(" & ")} \\\\`;
+  const cell = (text: string) =>
+    texWidth([["mi", null, text]]) > 10 ? `\\fit[0.22]{\\text{${texText(text)}}}` : texText(text);
+  const line = (name: string, cells: string[]) => `${[name, ...cells.map(cell)].join(" & ")} \\\\`;
   return [
     `\\begin{longtable}[l]{ll${"r".repeat(headings.length - 1)}}`,
     `${line("", headings)} \\hline \\endhead`,
-    ...rows.map(({ name, cells }) => line(name ? `$${texName(name, texText)}$` : "", cells)),
+    ...rows.map(({ name, cells }) => line(name ? inLine(nameNode(name), 0.22) : "", cells)),
     "\\end{longtable}",
   ].join("\n");
 }
@@ -53,7 +65,7 @@ export function latexOf(solution: Solution, figure: Figure | null): string {
     figure && `\\begin{center}\n${tikzGraph(figure, 16, 10)}\n\\end{center}`,
     texText(NOTATION),
     ...steps.flatMap(({ heading, worked }) => [
-      `\\subsection*{${texText(heading)}: $${tex(worked.title, texText)}$}`,
+      `\\subsection*{${texText(heading)}: ${inLine(worked.title, 0.88)}}`,
       worked.statement && code(worked.statement.text),
       texText(worked.sentence),
       ...worked.sections.map(working),

@@ -3,7 +3,7 @@ import { Run } from "../engine/run";
 import type { Marginals } from "../engine/views";
 import type { Shown } from "../state/exploration";
 import { METHODS } from "../step/methods";
-import { count, decimals } from "../ui/format";
+import { count, decimals, shortened } from "../ui/format";
 
 export const MOST_STEPS = 200;
 const MOST_LINES = 60;
@@ -25,9 +25,7 @@ function listingOf(source: string): string[] {
     .replace(/^# layout:.*$/gm, "")
     .trim()
     .split(/\r\n?|\n/);
-  const shown = lines
-    .slice(0, MOST_LINES)
-    .map((line) => (line.length > LONGEST_LINE ? `${line.slice(0, LONGEST_LINE)}…` : line));
+  const shown = lines.slice(0, MOST_LINES).map((line) => shortened(line, LONGEST_LINE));
   return lines.length > MOST_LINES
     ? [...shown, `# …and ${count(lines.length - MOST_LINES)} more lines`]
     : shown;
@@ -68,6 +66,15 @@ export function endingTable({ rows }: Marginals) {
   };
 }
 
+/** A rule is stated where it is first used. */
+function withRuleOnce(worked: Worked, stated: Set<string>): Worked {
+  const sections = worked.sections.filter(({ heading, lines }) => {
+    const rule = JSON.stringify(lines);
+    return heading !== "The rule" || (!stated.has(rule) && stated.add(rule));
+  });
+  return { ...worked, sections };
+}
+
 function checkRange(from: number, to: number): void {
   if (!(Number.isInteger(from) && Number.isInteger(to) && from >= 1 && to >= from))
     throw new Error("Give the first and last steps as whole numbers from 1, the smaller first.");
@@ -91,6 +98,7 @@ export async function workOut(
     if (truth) await run.ask("truth");
     await run.seek(from - 1, isWanted);
     const steps: Solution["steps"] = [];
+    const rules = new Set<string>();
     let last = from - 1;
     while (last < to && isWanted()) {
       const { step, worked } = await run.ask<Frame>("frame", { step: last + 1 });
@@ -98,7 +106,10 @@ export async function workOut(
         if (steps.length > 0) break;
         throw new Error(`The run ends at step ${count(step)}.`);
       }
-      steps.push({ heading: `Step ${count(step)} · ${worked.kind}`, worked });
+      steps.push({
+        heading: `Step ${count(step)} · ${worked.kind}`,
+        worked: withRuleOnce(worked, rules),
+      });
       last = step;
     }
     if (!isWanted()) return null;

@@ -1,5 +1,6 @@
 // The engine's MathML trees as TeX's mathematics, in the part of it that KaTeX and MathJax know too.
 import type { MathNode, Name } from "../engine/protocol";
+import { shortened } from "../ui/format";
 import { nameNode, sidesOf } from "../ui/Maths";
 import { childrenOf, widthOf } from "../ui/maths-width";
 import { SIGNS } from "./tex-text";
@@ -22,6 +23,8 @@ const MARKS: Record<string, string> = {
   "]": "]",
 };
 
+const LONGEST_NAME = 40;
+
 function token(tag: string, text: string, upright: boolean, words: Escape): string {
   const word = (run: string) =>
     /^[a-z]$/i.test(run) && !upright
@@ -31,7 +34,7 @@ function token(tag: string, text: string, upright: boolean, words: Escape): stri
         : `\\text{${words(run.replace(/[\s\p{C}]/gu, " "))}}`;
   const parts: string[] = [];
   let run = "";
-  for (const letter of [...text, ""]) {
+  for (const letter of [...shortened(text, LONGEST_NAME), ""]) {
     const sign = SIGNS[letter] ?? MARKS[letter];
     if (letter && !sign) {
       run += letter;
@@ -48,8 +51,8 @@ function token(tag: string, text: string, upright: boolean, words: Escape): stri
 export function tex(node: MathNode, words: Escape): string {
   const [tag, attributes, text] = node;
   if (typeof text === "string") {
-    if (tag === "mo" && !attributes && "()".includes(text))
-      return text === "(" ? "\\left(" : "\\right)";
+    if (tag === "mo" && "()".includes(text) && !attributes?.stretchy)
+      return `\\${attributes ? (text === "(" ? "Bigl" : "Bigr") : text === "(" ? "left" : "right"}${text}`;
     return token(tag, text, attributes?.mathvariant === "normal", words);
   }
   const parts = childrenOf(node).map((child) => tex(child, words));
@@ -73,7 +76,7 @@ export const texName = (name: Name, words: Escape) => tex(nameNode(name), words)
 /** A letter of another script may have to be shown by its number. */
 const spelledOut = (letter: string) => (letter >= "ƀ" && !SIGNS[letter] ? 3.4 : undefined);
 
-const width = (nodes: MathNode[]) =>
+export const texWidth = (nodes: MathNode[]) =>
   nodes.reduce((sum, node) => sum + widthOf(node, spelledOut), 0);
 
 const LINE_EMS = 40;
@@ -88,7 +91,7 @@ export function texRows(pieces: MathNode[], words: Escape, shrink = (row: string
 
   const makeRoom = (nodes: MathNode[]) => {
     const row = rows.at(-1) ?? [];
-    if (row.length > 0 && width([...row, ...nodes]) > LINE_EMS - INDENT_EMS) rows.push([]);
+    if (row.length > 0 && texWidth([...row, ...nodes]) > LINE_EMS - INDENT_EMS) rows.push([]);
   };
   for (const side of sidesOf(pieces)) {
     makeRoom(side);
@@ -99,6 +102,6 @@ export function texRows(pieces: MathNode[], words: Escape, shrink = (row: string
   }
   return rows.map((row, i) => {
     const written = row.map((piece) => tex(piece, words)).join(" ");
-    return `& ${i > 0 ? "\\qquad " : ""}${width(row) > LINE_EMS ? shrink(written) : written}`;
+    return `& ${i > 0 ? "\\qquad " : ""}${texWidth(row) > LINE_EMS ? shrink(written) : written}`;
   });
 }

@@ -1,5 +1,6 @@
 import { namePlace } from "../graph/Drawing";
 import { halfWidth, LONGEST_LABEL, type Point, RADIUS } from "../graph/layout/geometry";
+import { shortened } from "../ui/format";
 import type { Figure } from "./GraphFigure";
 import { texName } from "./tex-maths";
 import { texFile, texText } from "./tex-text";
@@ -7,7 +8,7 @@ import { texFile, texText } from "./tex-text";
 /** A hundred pixels of the page's layout are one unit, of this many centimetres. */
 const UNIT_CM = 1.5;
 
-const STYLES = `variable/.style={draw, circle, fill=white, minimum size=10mm, inner sep=1pt},
+const STYLES = `var/.style={draw, circle, fill=white, minimum size=10mm, inner sep=1pt},
   wide/.style={rounded rectangle, inner xsep=2mm},
   observed/.style={fill=black!18},
   previous/.style={dashed},
@@ -15,10 +16,6 @@ const STYLES = `variable/.style={draw, circle, fill=white, minimum size=10mm, in
   plate/.style={draw=black!50, rounded corners}`;
 
 const point = ({ x, y }: Point) => `(${Math.round(x) / 100},${Math.round(y) / 100})`;
-
-/** The layout leaves room for no more. */
-const shortened = (name: string) =>
-  [...name].length > LONGEST_LABEL ? `${[...name].slice(0, LONGEST_LABEL - 1).join("")}…` : name;
 
 const nodeOf = (variable: number) => (variable < 0 ? `p${-variable}` : `v${variable + 1}`);
 
@@ -37,8 +34,8 @@ export function tikzGraph(figure: Figure, widest: number, tallest: number): stri
     ...diagram.variables.map((variable) => {
       const { id, observed, symbol } = variable;
       const isWide = halfWidth(variable) > RADIUS;
-      const styles = ["variable", isWide && "wide", observed && "observed", id < 0 && "previous"];
-      return `\\node[${styles.filter(Boolean).join(", ")}] (${nodeOf(id)}) at ${point(layout.variables.get(id) as Point)} ${maths([shortened(symbol[0]), symbol[1]])};`;
+      const styles = ["var", isWide && "wide", observed && "observed", id < 0 && "previous"];
+      return `\\node[${styles.filter(Boolean).join(", ")}] (${nodeOf(id)}) at ${point(layout.variables.get(id) as Point)} ${maths([shortened(symbol[0], LONGEST_LABEL), symbol[1]])};`;
     }),
     ...diagram.factors.map((factor) => {
       const { id, sign, symbol } = factor;

@@ -1,6 +1,7 @@
 import { ticks } from "d3-array";
 import type { Bars, Curves, Picture, Role } from "../engine/protocol";
 import { type Range, tickText } from "../plots/scale";
+import { shortened } from "../ui/format";
 import { texText } from "./tex-text";
 
 /** As on the page, roles differ in their lines as well as their colours. */
@@ -44,7 +45,7 @@ function bars({ states, series }: Bars): string[] {
       return `\\draw[${STYLES[role]}${role === "belief" ? ", fill" : ""}] ${boxes.join(" ")};`;
     }),
     ...states.flatMap((state, i) =>
-      i % stride ? [] : label((i + 0.5) * pitch, [...state].slice(0, 18).join("")),
+      i % stride ? [] : label((i + 0.5) * pitch, shortened(state, 18)),
     ),
   ];
 }

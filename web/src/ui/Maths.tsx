@@ -1,14 +1,22 @@
 import { type ComponentChild, h } from "preact";
 import type { MathNode, Name } from "../engine/protocol";
 
+import { firstToken, narrowPieces } from "./maths-breaks";
+import { widthOf } from "./maths-width";
+
 function element(node: MathNode | string): ComponentChild {
   if (typeof node === "string") return node;
   const [tag, attributes, ...children] = node;
   return h(tag, attributes, ...children.map(element));
 }
 
-export function Maths({ node }: { node: MathNode }) {
-  return h("math", { displaystyle: "true" }, element(node));
+/** In a formula, the style sheet uses its width to shrink what cannot be broken. */
+export function Maths({ node, ems }: { node: MathNode; ems?: number }) {
+  return h(
+    "math",
+    { displaystyle: "true", style: ems && `--ems:${ems.toFixed(1)}` },
+    element(node),
+  );
 }
 
 export function nameNode([base, subscript]: Name): MathNode {
@@ -20,15 +28,12 @@ export function NameView({ name }: { name: Name }) {
   return <Maths node={nameNode(name)} />;
 }
 
-function opensWithRelation([tag, , first]: MathNode): boolean {
-  if (typeof first === "string") return tag === "mo" && "=∝".includes(first);
-  return tag === "mrow" && first !== undefined && opensWithRelation(first);
-}
+const opensWithRelation = (piece: MathNode) => /^[=∝]$/.test(firstToken(piece));
 
 /** The pieces from one relation up to the next. The first two sides stay together. */
 export function sidesOf(pieces: MathNode[]): MathNode[][] {
   const sides: MathNode[][] = [];
-  for (const [place, piece] of pieces.entries()) {
+  for (const [place, piece] of narrowPieces(pieces).entries()) {
     if (place === 0 || (place > 1 && opensWithRelation(piece))) sides.push([]);
     sides.at(-1)?.push(piece);
   }
@@ -42,7 +47,7 @@ export function Formula({ pieces }: { pieces: MathNode[] }) {
       {sidesOf(pieces).map((side, i) => (
         <span key={i}>
           {side.map((piece, j) => (
-            <Maths key={j} node={piece} />
+            <Maths key={j} node={piece} ems={widthOf(piece)} />
           ))}
         </span>
       ))}

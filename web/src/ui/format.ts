@@ -22,3 +22,8 @@ export function decimals(value: number, places = 6): string {
 
 export const percent = (share: number) =>
   share < 1e-9 ? "0" : share < 1e-4 ? "< 0.01%" : `${figure(100 * share, 2)}%`;
+
+export function shortened(text: string, longest: number): string {
+  const letters = [...text];
+  return letters.length > longest ? `${letters.slice(0, longest - 1).join("")}…` : text;
+}
