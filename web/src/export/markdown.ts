@@ -7,7 +7,7 @@ const asItIs = (text: string) => text;
 /** Besides the marks of Markdown, this stops lists, bare links and smart dashes. */
 const plain = (text: string) =>
   text
-    .replace(/[\\`*_{}[\]<>#$&~^|@"]|^[-+]|-(?=-)|:(?=\/\/)|(?<=^\d+|www)[.)]/g, "\\$&")
+    .replace(/[\\`*_{}[\]<>#$&~^|@"]|^[-+]|-(?=-)|:(?=\/\/)|(?<=^\d+)[.)](?= )|(?<=www)\./g, "\\$&")
     .replace(/[\r\n]/g, " ");
 
 /** Fenced by more backticks than it holds in a row. */

@@ -2,6 +2,7 @@
 import type { MathNode, Name } from "../engine/protocol";
 import { shortened } from "../ui/format";
 import { nameNode, sidesOf } from "../ui/Maths";
+import { narrowParts } from "../ui/maths-breaks";
 import { childrenOf, widthOf } from "../ui/maths-width";
 import { SIGNS } from "./tex-text";
 
@@ -95,9 +96,12 @@ export function texRows(pieces: MathNode[], words: Escape, shrink = (row: string
   };
   for (const side of sidesOf(pieces)) {
     makeRoom(side);
-    for (const piece of side) {
-      makeRoom([piece]);
-      rows.at(-1)?.push(piece);
+    for (const parts of side.map(narrowParts)) {
+      makeRoom(parts);
+      for (const part of parts) {
+        makeRoom([part]);
+        rows.at(-1)?.push(part);
+      }
     }
   }
   return rows.map((row, i) => {

@@ -1,7 +1,7 @@
 import { type ComponentChild, h } from "preact";
 import type { MathNode, Name } from "../engine/protocol";
 
-import { firstToken, narrowPieces } from "./maths-breaks";
+import { firstToken, narrowParts } from "./maths-breaks";
 import { widthOf } from "./maths-width";
 
 function element(node: MathNode | string): ComponentChild {
@@ -33,21 +33,21 @@ const opensWithRelation = (piece: MathNode) => /^[=∝]$/.test(firstToken(piece)
 /** The pieces from one relation up to the next. The first two sides stay together. */
 export function sidesOf(pieces: MathNode[]): MathNode[][] {
   const sides: MathNode[][] = [];
-  for (const [place, piece] of narrowPieces(pieces).entries()) {
+  for (const [place, piece] of pieces.entries()) {
     if (place === 0 || (place > 1 && opensWithRelation(piece))) sides.push([]);
     sides.at(-1)?.push(piece);
   }
   return sides;
 }
 
-/** Breaks before a relation where it can, and inside a sum only where it must. */
+/** Breaks before a relation where it can, then between the terms of a sum, and inside a term last. */
 export function Formula({ pieces }: { pieces: MathNode[] }) {
   return (
     <div class="formula">
       {sidesOf(pieces).map((side, i) => (
         <span key={i}>
           {side.map((piece, j) => (
-            <Maths key={j} node={piece} ems={widthOf(piece)} />
+            <span key={j}>{narrowParts(piece).map((part, k) => <Maths key={k} node={part} ems={widthOf(part)} />)}</span>
           ))}
         </span>
       ))}

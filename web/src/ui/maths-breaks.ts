@@ -26,10 +26,9 @@ export function firstToken(node: MathNode): string {
 
 const endsPiece = (node: MathNode) => node[0] === "mspace" || /^[,\s]$/.test(firstToken(node));
 
-/** A formula's pieces, the wide ones cut before their signs and after their commas and gaps. */
-export function narrowPieces(pieces: MathNode[]): MathNode[] {
-  return pieces.flatMap((piece) => {
-    const rows: MathNode[] = [];
+/** A wide piece of a formula, cut before its signs and after its commas and gaps. */
+export function narrowParts(piece: MathNode): MathNode[] {
+const rows: MathNode[] = [];
     const parts = partsOf(piece);
     for (const [place, part] of parts.entries()) {
       const earlier = parts[place - 1];
@@ -38,5 +37,4 @@ export function narrowPieces(pieces: MathNode[]): MathNode[] {
       rows.at(-1)?.push(part);
     }
     return parts.length > 1 ? rows : [piece];
-  });
 }

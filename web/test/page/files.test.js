@@ -29,7 +29,7 @@ pageTest("a network opens, takes evidence by click, steps, and is saved again", 
   const chance = (0.2 * 0.9) / (0.2 * 0.9 + 0.8 * 0.3);
   await shows(user.views, `P(=yes) ${chance.toFixed(6)}`);
   assert.equal(await user.main.locator("b").count(), 0);
-  assert.doesNotMatch(await saved(user, /^Marginals/), /(^|,)"?=/m);
+  assert.doesNotMatch(await saved(user, /^Marginals as CSV/), /(^|,)"?=/m);
   await user.open({ "again.bif": await saved(user, /^BIF/) });
   await user.press("Run to the end");
   await shows(user.views, `P(=yes) ${chance.toFixed(6)}`);

@@ -69,7 +69,7 @@ final class DiscreteUpdateWorking {
     }
     Formula total =
         terms.isEmpty() ? named(null, new double[probe.vector("proposal").length]) : sum(terms);
-    if (probe.has("total") && !terms.isEmpty()) {
+    if (probe.has("total") && terms.size() > 1) {
       Quantity summed = named("ℓ", probe.vector("total"));
       sheet.work(summed, total);
       total = summed;

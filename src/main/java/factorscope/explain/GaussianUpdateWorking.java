@@ -114,7 +114,9 @@ final class GaussianUpdateWorking {
     }
   }
 
-  private Formula damped(Formula fresh, String name, Quantity result) {
+  private static boolean isOne(Formula formula) { return formula instanceof Quantity number && number.symbol() == null && number.entries()[0] == 1; }
+
+private Formula damped(Formula fresh, String name, Quantity result) {
     if (!probe.has(name)) {
       return fresh;
     }
@@ -258,7 +260,7 @@ final class GaussianUpdateWorking {
     boolean bare = symbol == null && values.length == 1;
     if (!(bare && values[0] == 0)) {
       terms.add(
-          weight == null ? quantity : bare && values[0] == 1 ? weight : times(weight, quantity));
+          weight == null || isOne(weight) ? quantity : bare && values[0] == 1 ? weight : times(weight, quantity));
     }
   }
 

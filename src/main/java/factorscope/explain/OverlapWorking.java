@@ -37,7 +37,7 @@ final class OverlapWorking {
     sheet.display(
         log(apply("ψ", "x")),
         row("=", over("∑", "f"), expected(log("f"), "| x")),
-        row("−", over("∑", upright("others")), expected(log("ψ"), "| x")),
+        row(upright("\u2009"), "−", over("∑", upright("others")), expected(log("ψ"), "| x")),
         row("+", upright("const")));
     sheet.note(
         "q is a product of one table ψ for each group. The groups overlap, so a factor outside this group still depends on it, and each expectation is taken given the group's state.");

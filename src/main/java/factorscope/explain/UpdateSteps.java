@@ -131,7 +131,7 @@ final class UpdateSteps {
     sheet.section(Sheet.MODEL);
     sheet.display(
         probe.rule() == Rule.TIED_UPDATE
-            ? row(number(members.length), log(apply(sup("q", "∗"), "x")), "=")
+            ? row(number(members.length), upright("\u2009"), log(apply(sup("q", "∗"), "x")), "=")
             : row(log(apply("q", group)), "="),
         expectations(statements));
     if (probe.rule() == Rule.TIED_UPDATE) {
