@@ -47,7 +47,11 @@ export function Formula({ pieces }: { pieces: MathNode[] }) {
       {sidesOf(pieces).map((side, i) => (
         <span key={i}>
           {side.map((piece, j) => (
-            <span key={j}>{narrowParts(piece).map((part, k) => <Maths key={k} node={part} ems={widthOf(part)} />)}</span>
+            <span key={j}>
+              {narrowParts(piece).map((part, k) => (
+                <Maths key={k} node={part} ems={widthOf(part)} />
+              ))}
+            </span>
           ))}
         </span>
       ))}

@@ -28,13 +28,13 @@ const endsPiece = (node: MathNode) => node[0] === "mspace" || /^[,\s]$/.test(fir
 
 /** A wide piece of a formula, cut before its signs and after its commas and gaps. */
 export function narrowParts(piece: MathNode): MathNode[] {
-const rows: MathNode[] = [];
-    const parts = partsOf(piece);
-    for (const [place, part] of parts.entries()) {
-      const earlier = parts[place - 1];
-      const isOperation = earlier?.[0] !== "mo" && /^[+−⊙·]$/.test(firstToken(part));
-      if (!earlier || isOperation || endsPiece(earlier)) rows.push(["mrow", null]);
-      rows.at(-1)?.push(part);
-    }
-    return parts.length > 1 ? rows : [piece];
+  const rows: MathNode[] = [];
+  const parts = partsOf(piece);
+  for (const [place, part] of parts.entries()) {
+    const earlier = parts[place - 1];
+    const isOperation = earlier?.[0] !== "mo" && /^[+−⊙·]$/.test(firstToken(part));
+    if (!earlier || isOperation || endsPiece(earlier)) rows.push(["mrow", null]);
+    rows.at(-1)?.push(part);
+  }
+  return parts.length > 1 ? rows : [piece];
 }

@@ -114,9 +114,13 @@ final class GaussianUpdateWorking {
     }
   }
 
-  private static boolean isOne(Formula formula) { return formula instanceof Quantity number && number.symbol() == null && number.entries()[0] == 1; }
+  private static boolean isOne(Formula formula) {
+    return formula instanceof Quantity number
+        && number.symbol() == null
+        && number.entries()[0] == 1;
+  }
 
-private Formula damped(Formula fresh, String name, Quantity result) {
+  private Formula damped(Formula fresh, String name, Quantity result) {
     if (!probe.has(name)) {
       return fresh;
     }
@@ -260,7 +264,9 @@ private Formula damped(Formula fresh, String name, Quantity result) {
     boolean bare = symbol == null && values.length == 1;
     if (!(bare && values[0] == 0)) {
       terms.add(
-          weight == null || isOne(weight) ? quantity : bare && values[0] == 1 ? weight : times(weight, quantity));
+          weight == null || isOne(weight)
+              ? quantity
+              : bare && values[0] == 1 ? weight : times(weight, quantity));
     }
   }
 

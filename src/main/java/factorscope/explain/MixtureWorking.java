@@ -222,10 +222,16 @@ final class MixtureWorking {
       proper &= ((Gaussian) engine.toFactor(each)).hasDensity();
     }
     if (!proper || !(mixture.branches().get((int) branch[0]) instanceof Potential.Normal normal)) {
-      List<Formula> given = new ArrayList<>(List.of(row(mass(branch), "=", fromLogs(null, branch[1]))));
-if (probe.has("means")) { for (Quantity moment : List.of(part("m", "means", branch), part("v", "variances", branch))) { given.add(row(upright("\u2003"), moment, "=", number(moment.entries()[0]))); } }
-sheet.display(joined(",", given));
-return;
+      List<Formula> given =
+          new ArrayList<>(List.of(row(mass(branch), "=", fromLogs(null, branch[1]))));
+      if (probe.has("means")) {
+        for (Quantity moment :
+            List.of(part("m", "means", branch), part("v", "variances", branch))) {
+          given.add(row(upright("\u2003"), moment, "=", number(moment.entries()[0])));
+        }
+      }
+      sheet.display(joined(",", given));
+      return;
     }
     usesDensity = true;
     List<Formula> gaps = new ArrayList<>();
