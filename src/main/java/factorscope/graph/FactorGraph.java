@@ -38,7 +38,16 @@ public final class FactorGraph {
   /** The deterministic variables that were substituted away. */
   public final Map<Integer, Derived> derived;
 
-  final double[] known;
+  /** Each factor's table, or null where it is no table. */
+public final Table[] tables;
+
+public final boolean hasOnlyTables;
+
+final double[] known;
+private final boolean[] free;
+private final int widest;
+private final double logConstant;
+private final boolean mayHaveZeros;
 
   FactorGraph(Model model, Factors factors, double[] known, Map<Integer, Derived> derived) {
     this.model = model;
@@ -54,9 +63,19 @@ public final class FactorGraph {
     }
     edgesOf = Buckets.of(edgeVariable, variables.count());
     states = new int[variables.count()];
-    for (int variable = 0; variable < states.length; variable++) {
-      states[variable] = variables.domain(variable).size();
-    }
+    int most = 2;
+for (int variable = 0; variable < states.length; variable++) { states[variable] = variables.domain(variable).size(); most = Math.max(most, states[variable]); }
+widest = most;
+free = new boolean[known.length];
+for (int variable = 0; variable < free.length; variable++) { free[variable] = !isKnown(variable); }
+for (int variable : derived.keySet()) { free[variable] = false; }
+tables = new Table[factors.count()];
+boolean onlyTables = true; boolean zeros = false; double constant = 0;
+for (int factor = 0; factor < tables.length; factor++) {
+ if (factors.potential(factor) instanceof Table table) { tables[factor] = table; zeros |= table.hasZero; constant += arity(factor) == 0 ? table.logs[0] : 0; }
+ else { onlyTables = false; zeros |= factors.potential(factor) instanceof Potential.Mixture; }
+}
+hasOnlyTables = onlyTables; mayHaveZeros = zeros; logConstant = constant;
   }
 
   public int arity(int factor) {
@@ -82,10 +101,6 @@ public final class FactorGraph {
   }
 
   public int widest() {
-    int widest = 2;
-    for (int size : states) {
-      widest = Math.max(widest, size);
-    }
     return widest;
   }
 
@@ -121,7 +136,7 @@ public final class FactorGraph {
 
   /** Whether inference has to find this variable's distribution. */
   public boolean isFree(int variable) {
-    return !isKnown(variable) && (derived.isEmpty() || !derived.containsKey(variable));
+    return free[variable];
   }
 
   /** The free variable that this factor is the first definition of, or -1. */
@@ -132,25 +147,15 @@ public final class FactorGraph {
 
   /** The logarithm of the product of the factors that have no variables left. */
   public double logConstant() {
-    double sum = 0;
-    for (int factor = 0; factor < factors.count(); factor++) {
-      if (arity(factor) == 0) {
-        sum += ((Table) factors.potential(factor)).logs[0];
-      }
-    }
-    return sum;
-  }
+    return logConstant; }
 
-  /** Each factor's table, or null where it is no table. */
-  public Table[] tables() {
-    Table[] tables = new Table[factors.count()];
-    for (int factor = 0; factor < tables.length; factor++) {
-      tables[factor] = factors.potential(factor) instanceof Table table ? table : null;
-    }
-    return tables;
-  }
+/** False only if no factor forbids a joint state of its discrete variables. */
+public boolean mayHaveZeros() { return mayHaveZeros; }
 
-  public boolean hasLoop() {
+/** A copy of {@link #tables}. */
+public Table[] tables() { return tables.clone(); }
+
+public boolean hasLoop() {
     DisjointSets joined = new DisjointSets(variables.count());
     for (int edge = 0; edge < edgeVariable.length; edge++) {
       int first = firstEdge[edgeFactor[edge]];
@@ -176,9 +181,7 @@ public final class FactorGraph {
    * zeros; else null.
    */
   public Table[] zeros() {
-    Table[] tables = tables();
-    for (int factor = 0; factor < tables.length; factor++) {
-      if (factors.potential(factor) instanceof Potential.Mixture mixture) {
+    Table[] tables = this.tables.clone(); for (int factor = 0; factor < tables.length; factor++) { if (factors.potential(factor) instanceof Potential.Mixture mixture) {
         double[] logs = new double[mixture.branches().size()];
         Arrays.setAll(
             logs,
@@ -206,9 +209,7 @@ public final class FactorGraph {
   public List<int[]> labels() {
     Map<String, IntList> arrays = new LinkedHashMap<>();
     boolean[] found = new boolean[states.length];
-    for (int factor = 0; factor < factors.count(); factor++) {
-      if (arity(factor) > 0
-          && choosesComponent(firstEdge[factor])
+    for (int factor = 0; factor < factors.count() && !hasOnlyTables; factor++) { if (arity(factor) > 0 && choosesComponent(firstEdge[factor])
           && !found[factors.variable(factor, 0)]) {
         int label = factors.variable(factor, 0);
         found[label] = true;

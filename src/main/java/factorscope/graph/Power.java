@@ -25,7 +25,7 @@ public record Power(
   /** Of every such factor and branch. Each must have this form. */
   public static List<Power> gather(FactorGraph graph) {
     List<Power> all = new ArrayList<>();
-    for (int factor = 0; factor < graph.factors.count(); factor++) {
+    for (int factor = 0; factor < graph.factors.count() && !graph.hasOnlyTables; factor++) {
       Potential potential = graph.factors.potential(factor);
       if (potential instanceof Potential.Mixture mixture) {
         for (int branch = 0; branch < mixture.branches().size(); branch++) {

@@ -83,7 +83,7 @@ public final class Squares {
   public static List<Squares> gather(FactorGraph graph) {
     Map<Shape, Builder> builders = new LinkedHashMap<>();
     List<Squares> all = new ArrayList<>();
-    for (int factor = 0; factor < graph.factors.count(); factor++) {
+    for (int factor = 0; factor < graph.factors.count() && !graph.hasOnlyTables; factor++) {
       Potential potential = graph.factors.potential(factor);
       int first = factor;
       if (potential instanceof Potential.Mixture mixture) {

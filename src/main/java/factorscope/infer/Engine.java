@@ -1,5 +1,7 @@
 package factorscope.infer;
 
+import factorscope.graph.FactorGraph;
+
 import factorscope.math.IntList;
 
 /** A method's rules and the state that they change. A {@link Run} decides when each is applied. */
@@ -29,7 +31,11 @@ public interface Engine {
   /** Writes the parameters of a variable's belief, as {@link Beliefs} lays them out. */
   void belief(int variable, double[] into, int at);
 
-  /** Of two continuous variables that are not known. It is 0 where q keeps them apart. */
+  /** Writes the beliefs of all the free variables, end to end. */
+default void beliefs(int[] variables, double[] into, FactorGraph graph) {
+int at = 0; for (int variable : variables) { belief(variable, into, at); at += graph.width(variable); } }
+
+/** Of two continuous variables that are not known. It is 0 where q keeps them apart. */
   default double covariance(int a, int b) {
     return 0;
   }

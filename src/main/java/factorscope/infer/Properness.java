@@ -19,7 +19,7 @@ public final class Properness {
   public static void check(FactorGraph graph) {
     boolean quadratic = false;
     boolean threshold = false;
-    for (int factor = 0; factor < graph.factors.count(); factor++) {
+    for (int factor = 0; factor < graph.factors.count() && !graph.hasOnlyTables; factor++) {
       quadratic |= graph.factors.potential(factor) instanceof Potential.Quadratic;
       threshold |= graph.factors.potential(factor) instanceof Interval;
     }

@@ -4,8 +4,13 @@ import java.util.Arrays;
 
 /** A growable list of unboxed integers. */
 public final class IntList {
-  private int[] items = new int[8];
-  private int size;
+  private int[] items;
+private int size;
+
+public IntList() { this(8); }
+
+/** With room for this many from the start. */
+public IntList(int room) { items = new int[Math.max(1, room)]; }
 
   public int size() {
     return size;
@@ -25,9 +30,7 @@ public final class IntList {
 
   public void add(int value) {
     if (size == items.length) {
-      int[] larger = new int[2 * size];
-      System.arraycopy(items, 0, larger, 0, size);
-      items = larger;
+      items = Arrays.copyOf(items, 2 * size);
     }
     items[size++] = value;
   }
@@ -56,7 +59,10 @@ public final class IntList {
     size = 0;
   }
 
-  public int[] toArray() {
+  /** The list's own array, which may be longer than the list. */
+public int[] items() { return items; }
+
+public int[] toArray() {
     return Arrays.copyOf(items, size);
   }
 }

@@ -45,7 +45,9 @@ public final class Timeline {
   public Timeline(Run run, int budget) {
     this.run = run;
     capacity = Math.max(FEWEST, Math.min(MOST, budget / Math.max(1, run.state.size())));
-    spacing = Math.max(4, Math.min(run.state.size(), 4L * run.engine.updates()));
+    // Where a sweep is of many cheap updates, copying the state can cost as much as they do.
+int updates = run.engine.updates();
+spacing = Math.max(4, Math.min(4L * run.state.size(), (updates > NEARBY ? 8L : 4L) * updates));
     save(new double[run.state.size()]);
     noteProgress();
   }

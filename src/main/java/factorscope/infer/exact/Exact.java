@@ -65,7 +65,7 @@ public final class Exact implements Engine {
     }
     tables =
         new TableElimination(
-            discreteTree, sizes, graph.tables(), new Buckets(graph.firstEdge, positions));
+            discreteTree, sizes, graph.tables, new Buckets(graph.firstEdge, positions));
     gaussian = LinearGaussian.solve(graph, realTree);
     stepsTaken = state.allocate(1);
   }

@@ -40,6 +40,11 @@ final class Approximation {
 
   final int[] positionOf;
 
+/** Where the probabilities 1 and 0 are, after all the parameters. */
+final int certain;
+
+private boolean hasTableGroups;
+
   /** What expectations read: {@code values}, or in a parallel sweep a copy from its start. */
   double[] source;
 
@@ -65,7 +70,7 @@ final class Approximation {
       if (graph.variables.domain(first).isReal()) {
         kernels[group] = alone ? single : jointKernel(graph, group);
       } else if (!alone && graph.states[first] > 0) {
-        tableGroups[group] = tableGroup(graph, group);
+        tableGroups[group] = tableGroup(graph, group); hasTableGroups = true;
       }
       groupSize[group] =
           kernels[group] != null
@@ -88,7 +93,9 @@ final class Approximation {
                     : tableGroups[group] == null ? i : tableGroups[group].marginalAt(member));
       }
     }
-    values = state.allocate(total);
+    certain = total;
+values = state.allocate(total + 2);
+values[certain] = 1;
     source = values;
   }
 
@@ -154,7 +161,9 @@ final class Approximation {
     return true;
   }
 
-  /** Where the joint probabilities of some variables of one group are. */
+  boolean isInTableGroup(int variable) { return hasTableGroups && tableGroups[groupOf[variable]] != null; }
+
+/** Where the joint probabilities of some variables of one group are. */
   int marginalAt(int[] part) {
     int group = groupOf[part[0]];
     return part.length == 1 ? at[part[0]] : groupAt[group] + tableGroups[group].marginalAt(part);

@@ -1,53 +1,46 @@
 package factorscope.infer.meanfield;
 
-import factorscope.family.Categorical;
-import factorscope.graph.FactorGraph;
-import factorscope.graph.Power;
-import factorscope.graph.Squares;
-import factorscope.infer.OuterProduct;
-import factorscope.infer.Probe;
-import factorscope.math.Assignments;
-import factorscope.math.DoubleList;
-import factorscope.math.IntList;
-import factorscope.model.Potential;
-import factorscope.model.Table;
 import java.util.ArrayList;
 import java.util.Arrays;
+import factorscope.math.Assignments;
+import factorscope.family.Categorical;
+import factorscope.math.DoubleList;
+import factorscope.graph.FactorGraph;
+import factorscope.math.IntList;
 import java.util.List;
+import factorscope.infer.OuterProduct;
+import factorscope.graph.Power;
+import factorscope.infer.Probe;
+import factorscope.graph.Squares;
+import factorscope.model.Table;
 
 /**
- * The expected logarithms of the factors on discrete variables. Each factor's table is laid out by
- * the parts of a {@link Split}, and its parts are numbered like its first edges. A mixture's
- * entries are its branches' expected logarithms. Zeros are exact: 0·log 0 is 0.
+ * The expected logarithms of the factors on discrete variables. A factor's table is laid out by the
+ * parts of a {@link Split}, and its parts are numbered like its first edges. A mixture's entries
+ * are its branches' expected logarithms. Zeros are exact: 0·log 0 is 0.
  */
 final class ExpectedTables {
   /** How many factors of one update a probe is told the working of. */
   private static final int WORKED = 6;
 
-  /** The part that each edge's variable is in. */
-  final int[] partOf;
-
-  /** Where each part's probabilities are. */
-  final int[] partAt;
+  /** The commonest factors, which have a quicker layout too. */
+  final PairTerms pairs;
 
   private final FactorGraph graph;
   private final Approximation q;
   private final Powers powers;
-  private final int[] partSize;
 
-  /** The other part of a table of two, the part itself in a table of one, and otherwise -1. */
-  private final int[] partner;
+  /** The factors that {@code pairs} does not cover. */
+  private final IntList others = new IntList();
 
-  private final int[] onePart = new int[1];
-  private final int[][] sizes;
-  private final double[][] logs;
+  /** Null for a table whose variables are all independent, and null itself if all are. */
+  private Laid[] laid;
 
-  /** Null for a table whose variables are all independent. */
-  private final Split[] splits;
-
-  private final Branches[] mixtures;
   private final double[] weights;
   private final double[] room;
+
+  /** A table by its parts, with the part of each slot. The branches are null but in a mixture. */
+  private record Laid(Split split, double[] logs, int[] partOf, Branches branches) {}
 
   /** A mixture's squares or power by branch, and each branch's place in the split table. */
   private record Branches(List<List<Squares>> squares, Power[] powers, int[] places) {}
@@ -56,94 +49,86 @@ final class ExpectedTables {
     this.powers = powers;
     this.graph = graph;
     this.q = q;
-    int count = graph.factors.count();
-    partOf = new int[graph.edgeVariable.length];
-    partAt = new int[partOf.length];
-    partSize = new int[partOf.length];
-    partner = new int[partOf.length];
-    sizes = new int[count][];
-    logs = new double[count][];
-    splits = new Split[count];
-    mixtures = new Branches[count];
-    int mostOthers = 1;
-    int widest = 1;
-    for (int factor = 0; factor < count; factor++) {
-      lay(factor, graph.factors.potential(factor));
-      if (logs[factor] != null && sizes[factor].length > 0) {
-        mostOthers = Math.max(mostOthers, logs[factor].length / 2);
-        widest = Math.max(widest, sizes[factor][0]);
-        pairParts(factor);
+    pairs = new PairTerms(graph, q);
+    int mostOthers = graph.widest();
+    int widest = graph.widest() + 1;
+    for (int edge : pairs.otherEdges.items()) {
+      int factor = graph.edgeFactor[edge];
+      if (edge == graph.firstEdge[factor]) {
+        others.add(factor);
+        lay(factor);
+        mostOthers = Math.max(mostOthers, logs(factor).length / 2);
+        widest = Math.max(widest, sizes(factor)[0]);
       }
     }
     weights = new double[mostOthers];
     room = new double[widest];
     for (Power power : powers.all) {
       if (power.branch() >= 0) {
-        mixtures[power.factor()].powers[power.branch()] = power;
+        laid[power.factor()].branches.powers[power.branch()] = power;
       }
     }
     for (Squares block : squares) {
       if (block.branch >= 0) {
-        mixtures[block.firstFactor].squares.get(block.branch).add(block);
+        laid[block.firstFactor].branches.squares.get(block.branch).add(block);
       }
     }
   }
 
-  private void lay(int factor, Potential potential) {
-    int first = graph.firstEdge[factor];
-    boolean joint = false;
-    for (int edge = first; edge < graph.firstEdge[factor + 1]; edge++) {
-      partOf[edge] = edge;
-      partAt[edge] = q.at[graph.edgeVariable[edge]];
-      joint |= q.tableGroups[q.groups.groupOf[graph.edgeVariable[edge]]] != null;
-    }
-    Table table = potential instanceof Table own ? own : null;
-    if (table != null && (!joint || table.sizes.length == 1)) {
-      sizes[factor] = table.sizes;
-      logs[factor] = table.logs;
-    } else if (table != null || potential instanceof Potential.Mixture) {
-      layBySplit(factor, table);
-    }
-  }
-
-  private void pairParts(int factor) {
-    int first = graph.firstEdge[factor];
-    int[] counts = sizes[factor];
-    boolean simple = counts.length <= 2 && mixtures[factor] == null;
-    for (int slot = 0; slot < counts.length; slot++) {
-      partSize[first + slot] = counts[slot];
-      partner[first + slot] = simple ? first + counts.length - 1 - slot : -1;
-    }
-  }
-
-  private void layBySplit(int factor, Table table) {
-    int first = graph.firstEdge[factor];
+  private void lay(int factor) {
+    Table table = graph.tables[factor];
     int[] scope = graph.discreteScope(factor);
+    boolean joint = false;
+    for (int variable : scope) {
+      joint |= q.isInTableGroup(variable);
+    }
+    if (table != null && (!joint || scope.length == 1)) {
+      return;
+    }
     Split split = Split.of(scope, graph.states, q);
-    splits[factor] = split;
-    sizes[factor] = split.sizes();
+    int[] partOf = new int[scope.length];
     for (int part = 0; part < split.at().length; part++) {
-      partAt[first + part] = split.at()[part];
       for (int slot = 0; slot < scope.length; slot++) {
-        if (Groups.holds(split.parts().get(part), new int[] {scope[slot]})) {
-          partOf[first + slot] = first + part;
-        }
+        partOf[slot] = Arrays.binarySearch(split.parts().get(part), scope[slot]) >= 0 ? part : partOf[slot];
       }
     }
-    logs[factor] = new double[split.entries().length];
-    mixtures[factor] =
-        table != null
-            ? null
-            : new Branches(
-                new ArrayList<>(), new Power[logs[factor].length], new int[logs[factor].length]);
-    for (int i = 0; i < logs[factor].length; i++) {
+    double[] logs = new double[split.entries().length];
+    Branches branches = table != null ? null : new Branches(new ArrayList<>(), new Power[logs.length], new int[logs.length]);
+    for (int i = 0; i < logs.length; i++) {
       if (table != null) {
-        logs[factor][i] = table.logs[split.entries()[i]];
+        logs[i] = table.logs[split.entries()[i]];
       } else {
-        mixtures[factor].squares.add(new ArrayList<>());
-        mixtures[factor].places[split.entries()[i]] = i;
+        branches.squares.add(new ArrayList<>());
+        branches.places[split.entries()[i]] = i;
       }
     }
+    laid = laid != null ? laid : new Laid[graph.tables.length];
+    laid[factor] = new Laid(split, logs, partOf, branches);
+  }
+
+  private Split split(int factor) {
+    return laid == null || laid[factor] == null ? null : laid[factor].split;
+  }
+
+  private int[] sizes(int factor) {
+    return split(factor) == null ? graph.tables[factor].sizes : split(factor).sizes();
+  }
+
+  private double[] logs(int factor) {
+    return split(factor) == null ? graph.tables[factor].logs : laid[factor].logs;
+  }
+
+  /** The part that an edge's variable is in. */
+  int partOf(int edge) {
+    int factor = graph.edgeFactor[edge];
+    int first = graph.firstEdge[factor];
+    return split(factor) == null ? edge : first + laid[factor].partOf[edge - first];
+  }
+
+  /** Where a part's probabilities are. */
+  int partAt(int part) {
+    int factor = graph.edgeFactor[part];
+    return split(factor) == null ? q.at[graph.edgeVariable[part]] : split(factor).at()[part - graph.firstEdge[factor]];
   }
 
   /** The parts that are made of these variables, each once. */
@@ -151,8 +136,8 @@ final class ExpectedTables {
     IntList parts = new IntList();
     for (int member : members) {
       for (int edge : graph.edgesOf.slice(member)) {
-        if (variablesOf(partOf[edge])[0] == member) {
-          parts.add(partOf[edge]);
+        if (variablesOf(partOf(edge))[0] == member) {
+          parts.add(partOf(edge));
         }
       }
     }
@@ -163,9 +148,7 @@ final class ExpectedTables {
 
   int[] variablesOf(int part) {
     int factor = graph.edgeFactor[part];
-    return splits[factor] == null
-        ? new int[] {graph.edgeVariable[part]}
-        : splits[factor].parts().get(part - graph.firstEdge[factor]);
+    return split(factor) == null ? new int[] {graph.edgeVariable[part]} : split(factor).parts().get(part - graph.firstEdge[factor]);
   }
 
   int factorOf(int part) {
@@ -173,93 +156,42 @@ final class ExpectedTables {
   }
 
   int size(int part) {
-    return partSize[part];
+    int factor = graph.edgeFactor[part];
+    return sizes(factor)[part - graph.firstEdge[factor]];
   }
 
-  /**
-   * The probability under q that a branch applies. It is 1 for the branch -1, outside a mixture.
-   */
+  /** The probability under q that a branch applies. It is 1 for the branch -1, outside a mixture. */
   double share(int factor, int branch) {
-    return branch < 0 ? 1 : splits[factor].probability(mixtures[factor].places[branch], q.source);
+    return branch < 0 ? 1 : split(factor).probability(laid[factor].branches.places[branch], q.source);
   }
 
   /** Adds E[log f] for each state of one part, over the factor's other parts. */
   void add(int part, double[] into, int at, Probe probe) {
     if (probe == null) {
-      onePart[0] = part;
-      addAll(onePart, 0, 1, into, at);
+      addOverOthers(part, into, at);
       return;
     }
     int factor = graph.edgeFactor[part];
-    if (mixtures[factor] != null) {
+    if (graph.tables[factor] == null) {
       expectBranches(factor, probe);
     }
-    double[] reported = new double[size(part)];
-    add(part, reported, 0, null);
-    for (int state = 0; state < reported.length; state++) {
+    int size = size(part);
+    double[] reported = new double[size + 1];
+    if (pairs.covers(part)) {
+      pairs.sumAlong(part, reported);
+    } else {
+      addOverOthers(part, reported, 0);
+    }
+    for (int state = 0; state < size; state++) {
       into[at + state] += reported[state];
     }
     report(part, multiplyOthers(part), stride(part), probe);
-    probe.put("expected", reported);
+    probe.put("expected", reported, 0, size);
   }
 
-  /** The same for a stretch of a list of parts, all made of the same variables. */
-  void addAll(int[] parts, int from, int to, double[] into, int at) {
-    double[] source = q.source;
-    int[] edgeFactor = graph.edgeFactor;
-    int[] sizeOf = partSize;
-    for (int i = from; i < to; i++) {
-      int part = parts[i];
-      int other = partner[part];
-      if (other < 0) {
-        addOverMany(part, into, at);
-        continue;
-      }
-      double[] entries = logs[edgeFactor[part]];
-      int size = sizeOf[part];
-      if (other == part) {
-        for (int state = 0; state < size; state++) {
-          into[at + state] += entries[state];
-        }
-        continue;
-      }
-      addOverOne(entries, other > part, source, partAt[other], sizeOf[other], into, at, size);
-    }
-  }
-
-  /** For a table of two parts. It takes two states at a time, which saves entering short loops. */
-  private static void addOverOne(
-      double[] entries,
-      boolean keepsRows,
-      double[] probabilities,
-      int from,
-      int count,
-      double[] into,
-      int at,
-      int size) {
-    int across = keepsRows ? count : 1;
-    int along = keepsRows ? 1 : size;
-    for (int state = 0; state < size; state += 2) {
-      int apart = state + 1 < size ? across : 0;
-      double first = 0;
-      double second = 0;
-      for (int i = from, end = from + count, entry = state * across; i < end; i++, entry += along) {
-        double probability = probabilities[i];
-        if (probability > 0) {
-          first += probability * entries[entry];
-          second += probability * entries[entry + apart];
-        }
-      }
-      into[at + state] += first;
-      if (apart > 0) {
-        into[at + state + 1] += second;
-      }
-    }
-  }
-
-  private void addOverMany(int part, double[] into, int at) {
+  private void addOverOthers(int part, double[] into, int at) {
     int factor = graph.edgeFactor[part];
-    if (mixtures[factor] != null) {
+    if (graph.tables[factor] == null) {
       expectBranches(factor, null);
     }
     double[] joint = weights;
@@ -267,7 +199,7 @@ final class ExpectedTables {
     int inner = stride(part);
     int size = size(part);
     int jump = (size - 1) * inner;
-    double[] entries = logs[factor];
+    double[] entries = logs(factor);
     for (int state = 0; state < size; state++) {
       double sum = 0;
       for (int i = 0, entry = state * inner, runEnd = inner; i < count; i++, entry++) {
@@ -281,19 +213,16 @@ final class ExpectedTables {
     }
   }
 
-  /**
-   * Fills {@code weights} with the joint probabilities of the factor's other parts, and counts
-   * them.
-   */
+  /** Fills {@code weights} with the joint probabilities of the factor's other parts, and counts them. */
   private int multiplyOthers(int part) {
     int factor = graph.edgeFactor[part];
     int first = graph.firstEdge[factor];
+    int[] sizes = sizes(factor);
     weights[0] = 1;
     int count = 1;
-    for (int other = first; other < first + sizes[factor].length; other++) {
-      if (other != part) {
-        count =
-            OuterProduct.extend(weights, count, q.source, partAt[other], partSize[other], false);
+    for (int slot = 0; slot < sizes.length; slot++) {
+      if (first + slot != part) {
+        count = OuterProduct.extend(weights, count, q.source, partAt(first + slot), sizes[slot], false);
       }
     }
     return count;
@@ -302,15 +231,16 @@ final class ExpectedTables {
   /** The distance between entries that differ by one state of this part. */
   private int stride(int part) {
     int factor = graph.edgeFactor[part];
+    int[] sizes = sizes(factor);
     int stride = 1;
-    for (int later = part + 1; later < graph.firstEdge[factor] + sizes[factor].length; later++) {
-      stride *= partSize[later];
+    for (int slot = part - graph.firstEdge[factor] + 1; slot < sizes.length; slot++) {
+      stride *= sizes[slot];
     }
     return stride;
   }
 
   private void expectBranches(int factor, Probe probe) {
-    Branches branches = mixtures[factor];
+    Branches branches = laid[factor].branches;
     for (int branch = 0; branch < branches.places.length; branch++) {
       List<Squares> blocks = branches.squares.get(branch);
       Power power = branches.powers[branch];
@@ -318,7 +248,7 @@ final class ExpectedTables {
       for (int i = 0; i < blocks.size(); i++) {
         sum += Residuals.expectedLog(blocks.get(i), q);
       }
-      logs[factor][branches.places[branch]] = sum;
+      logs(factor)[branches.places[branch]] = sum;
       boolean worked = probe != null && branch < WORKED && probe.all("factor").size() < WORKED;
       if (worked && power != null && power.variable() >= 0) {
         int at = q.at[power.variable()];
@@ -357,7 +287,7 @@ final class ExpectedTables {
     boolean worked = probe.all("factor").size() < WORKED && count <= Probe.MOST_ENTRIES;
     probe.put("factor", factor);
     probe.putVariables("own", variablesOf(part));
-    for (int slot = 0; worked && slot < sizes[factor].length; slot++) {
+    for (int slot = 0; worked && slot < sizes(factor).length; slot++) {
       if (first + slot != part) {
         probe.putVariables("others" + factor, variablesOf(first + slot));
       }
@@ -366,55 +296,32 @@ final class ExpectedTables {
       if (weights[i] > 0) {
         int entry = i / inner * inner * size + i % inner;
         DoubleList heading = new DoubleList();
-        heading.add(splits[factor] == null ? entry : splits[factor].entries()[entry]);
-        for (int slot = 0; slot < sizes[factor].length; slot++) {
+        heading.add(split(factor) == null ? entry : split(factor).entries()[entry]);
+        for (int slot = 0; slot < sizes(factor).length; slot++) {
           if (first + slot != part) {
             heading.add(
-                q.source[partAt[first + slot] + Assignments.stateAt(entry, sizes[factor], slot)]);
+                q.source[partAt(first + slot) + Assignments.stateAt(entry, sizes(factor), slot)]);
           }
         }
         double[] column = new double[size];
-        Arrays.setAll(column, state -> logs[factor][entry + state * inner]);
+        Arrays.setAll(column, state -> logs(factor)[entry + state * inner]);
         probe.put("weights" + factor, heading.toArray());
         probe.put("column" + factor, column);
       }
     }
   }
 
-  /** Σ E[log f] over all these factors. */
-  double total() {
-    double[] source = q.source;
-    int[] firstEdge = graph.firstEdge;
 
-    double sum = 0;
-    for (int factor = 0; factor < logs.length; factor++) {
-      double[] entries = logs[factor];
-      if (entries == null) {
-        continue;
-      }
-      int part = firstEdge[factor];
-      if (part == firstEdge[factor + 1]) {
-        sum += entries[0];
-        continue;
-      }
-      int size = partSize[part];
-      int other = partner[part];
-      if (other < 0) {
-        Arrays.fill(room, 0, size, 0);
-        addOverMany(part, room, 0);
-        sum += Categorical.expectation(source, partAt[part], room, 0, size);
-      } else if (other == part) {
-        sum += Categorical.expectation(source, partAt[part], entries, 0, size);
-      } else {
-        int otherAt = partAt[other];
-        int count = partSize[other];
-        for (int i = partAt[part], end = i + size, row = 0; i < end; i++, row += count) {
-          double probability = source[i];
-          if (probability > 0) {
-            sum += probability * Categorical.expectation(source, otherAt, entries, row, count);
-          }
-        }
-      }
+
+  /** Σ E[log f] over the factors that have a discrete variable. */
+  double total() {
+    double sum = pairs.total(room);
+    for (int i = 0; i < others.size(); i++) {
+      int part = graph.firstEdge[others.get(i)];
+      int size = size(part);
+      Arrays.fill(room, 0, size, 0);
+      addOverOthers(part, room, 0);
+      sum += Categorical.expectation(q.source, partAt(part), room, 0, size);
     }
     return sum;
   }

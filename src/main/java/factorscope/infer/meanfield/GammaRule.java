@@ -47,7 +47,7 @@ final class GammaRule implements GroupRule {
     squaresOf = Buckets.of(multipliers, graph.states.length);
     IntList variables = new IntList();
     IntList factors = new IntList();
-    for (int factor = 0; factor < graph.factors.count(); factor++) {
+    for (int factor = 0; factor < graph.factors.count() && !graph.hasOnlyTables; factor++) {
       if (graph.factors.potential(factor) instanceof GammaDensity) {
         densities.add(factor);
         for (int slot = 0; slot < graph.arity(factor); slot++) {

@@ -44,7 +44,7 @@ final class GaussianRule implements GroupRule {
     squaresOf = sortSquares();
     IntList groups = new IntList();
     IntList places = new IntList();
-    for (int factor = 0; factor < graph.factors.count(); factor++) {
+    for (int factor = 0; factor < graph.factors.count() && !graph.hasOnlyTables; factor++) {
       if (!(graph.factors.potential(factor) instanceof Potential.Quadratic quadratic)) {
         continue;
       }

@@ -21,7 +21,7 @@ final class JointRule extends TableGroupRule {
       byMarginal.put(at + kernel.marginalAt(kernel.scopes.get(table)), kernel.tableAt[table]);
     }
     targets = new int[parts.length];
-    Arrays.setAll(targets, i -> byMarginal.get(expected.partAt[parts[i]]));
+    Arrays.setAll(targets, i -> byMarginal.get(expected.partAt(parts[i])));
   }
 
   @Override

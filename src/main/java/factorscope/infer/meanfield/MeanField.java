@@ -1,5 +1,7 @@
 package factorscope.infer.meanfield;
 
+import factorscope.infer.GaussianElimination;
+
 import factorscope.family.Beta;
 import factorscope.graph.FactorGraph;
 import factorscope.graph.Feasibility;
@@ -46,7 +48,10 @@ public final class MeanField implements Engine.Iterative {
   /** 1 until that step, or any other, has been taken. */
   private final double[] seedingDue;
 
-  /** {@code feasible} is from {@link Feasibility}. */
+  /** Where q holds each number of the beliefs. Found when first needed. */
+private int[] places;
+
+/** {@code feasible} is from {@link Feasibility}. */
   public MeanField(FactorGraph graph, int[] feasible, State state) {
     this.graph = graph;
     Settings settings = graph.model.settings();
@@ -128,17 +133,9 @@ public final class MeanField implements Engine.Iterative {
 
   @Override
   public int updateStretch(int from, int to) {
-    int update = from;
-    while (update < to
-        && frozen == null
-        && updates.rules[update] instanceof DiscreteRule rule
-        && rule.settle(updates.groups[update], damping)) {
-      update++;
-    }
-    return update;
-  }
+    return frozen != null ? from : updates.discrete.settle(updates, from, to, damping); }
 
-  Outcome apply(int update, double kept, Probe probe) {
+Outcome apply(int update, double kept, Probe probe) {
     int group = updates.groups[update];
     GroupRule rule = updates.rules[update];
     double[] proposal = rule.propose(group, kept, probe);
@@ -219,8 +216,24 @@ public final class MeanField implements Engine.Iterative {
     }
   }
 
-  @Override
-  public double covariance(int a, int b) {
+  @Override public void beliefs(int[] variables, double[] into, FactorGraph of) {
+places = places != null ? places : placesOf(variables, into.length);
+if (places.length == 0) { Iterative.super.beliefs(variables, into, of); }
+double[] source = q.source;
+for (int i = 0; i < places.length; i++) { into[i] = source[places[i]]; } }
+
+/** Empty if some belief has to be worked out. */
+private int[] placesOf(int[] variables, int size) {
+int[] found = new int[size]; int next = 0;
+for (int variable : variables) {
+ int states = graph.states[variable];
+ if (states == 0 && graph.variables.domain(variable).isUnit()) { return new int[0]; }
+ GaussianElimination kernel = states > 0 ? null : q.kernels[q.groups.groupOf[variable]];
+ int apart = kernel == null ? 1 : kernel.variances - kernel.means;
+ for (int i = 0; i < graph.width(variable); i++) { found[next++] = q.at[variable] + i * apart; } }
+return found; }
+
+@Override public double covariance(int a, int b) {
     if (graph.variables.domain(a).isUnit() && q.groups.groupOf[a] == q.groups.groupOf[b]) {
       Beta first = q.beta(a);
       return a == b

@@ -83,7 +83,7 @@ final class OverlapRule extends TableGroupRule {
     for (int i = 0; i < parts.length; i++) {
       double term =
           Categorical.expectation(
-              solved, expected.partAt[parts[i]] - at, terms, termAt[i], termAt[i + 1] - termAt[i]);
+              solved, expected.partAt(parts[i]) - at, terms, termAt[i], termAt[i + 1] - termAt[i]);
       sum += term;
       if (reported != null) {
         reported.add(term);

@@ -46,8 +46,7 @@ public final class Launcher {
 
   private static Engine engine(FactorGraph graph, Method method, State state) {
     Settings settings = graph.model.settings();
-    Cut.requireRoom(graph);
-    int[] feasible = Feasibility.assignment(graph);
+    if (!graph.hasOnlyTables) { Cut.requireRoom(graph); } int[] feasible = graph.mayHaveZeros() ? Feasibility.assignment(graph) : null;
     if (method == Method.EXACT) {
       return new Exact(graph, state);
     }

@@ -17,7 +17,7 @@ import java.util.Arrays;
  */
 final class MessageOrder {
   private final FactorGraph graph;
-  private final IntList order = new IntList();
+  private final int[] order; private int length;
   private final boolean[] peeled;
 
   /** For each variable, how many of its factors are not yet dealt with. */
@@ -28,6 +28,8 @@ final class MessageOrder {
   private MessageOrder(FactorGraph graph) {
     this.graph = graph;
     peeled = new boolean[graph.factors.count()];
+int count = 0; for (int factor = 0; factor < peeled.length; factor++) { count += graph.arity(factor) * (listens(graph, factor) ? 2 : 1); }
+order = new int[count];
     openFactors = new int[graph.states.length];
     for (int variable = 0; variable < openFactors.length; variable++) {
       openFactors[variable] = graph.degree(variable);
@@ -46,8 +48,7 @@ final class MessageOrder {
    * Whether the factor's messages are approximations, each of which depends on its own cavity too.
    */
   static boolean projects(FactorGraph graph, int factor) {
-    return graph.factors.potential(factor) instanceof Potential.Interval
-        || graph.factors.potential(factor) instanceof Potential.Mixture;
+    return graph.tables[factor] == null && (graph.factors.potential(factor) instanceof Potential.Interval || graph.factors.potential(factor) instanceof Potential.Mixture);
   }
 
   /** Whether any message of the factor depends on what it is sent. */
@@ -64,7 +65,7 @@ final class MessageOrder {
     for (int factor = 0; factor < graph.factors.count(); factor++) {
       plan.listen(factor, -1);
     }
-    return plan.order.toArray();
+    return plan.order;
   }
 
   static int[] sequential(FactorGraph graph) {
@@ -75,11 +76,11 @@ final class MessageOrder {
       int exit = inward.removeLast();
       int factor = inward.removeLast();
       if (exit >= 0 && listens(graph, factor)) {
-        plan.order.add(toFactor(exit));
+        plan.send(toFactor(exit));
       }
       plan.speak(factor, exit);
     }
-    return plan.order.toArray();
+    return plan.order;
   }
 
   /** Returns pairs of a factor and the edge by which it spoke inwards, which is -1 at a root. */
@@ -107,7 +108,7 @@ final class MessageOrder {
         listen(factor, exit);
         factor = -1;
         if (exit >= 0) {
-          order.add(toVariable(exit));
+          send(toVariable(exit));
           if (--openFactors[graph.edgeVariable[exit]] == 1) {
             factor = lastOpenFactor(graph.edgeVariable[exit]);
             openEdges[factor]--;
@@ -168,7 +169,7 @@ final class MessageOrder {
       int top = stack.removeLast();
       if (top < 0) {
         listen(graph.edgeFactor[~top], ~top);
-        order.add(toVariable(~top));
+        send(toVariable(~top));
       } else if (unspoken[graph.edgeVariable[top]] >= 0) {
         int defining = unspoken[graph.edgeVariable[top]];
         unspoken[graph.edgeVariable[top]] = -1;
@@ -185,7 +186,7 @@ final class MessageOrder {
       int variable = graph.edgeVariable[stack.removeLast()];
       int defining = definingEdge[variable];
       if (--openFactors[variable] == 1 && defining >= 0) {
-        order.add(toFactor(defining));
+        send(toFactor(defining));
         speak(graph.edgeFactor[defining], defining);
         pushEdges(graph.edgeFactor[defining], defining);
       }
@@ -200,12 +201,12 @@ final class MessageOrder {
     }
   }
 
-  private void listen(int factor, int except) {
+  private void send(int message) { order[length++] = message; }
+
+private void listen(int factor, int except) {
     for (int edge = graph.firstEdge[factor];
-        edge < graph.firstEdge[factor + 1] && listens(graph, factor);
-        edge++) {
-      if (edge != except) {
-        order.add(toFactor(edge));
+        edge < graph.firstEdge[factor + 1]; edge++) { if (edge != except && listens(graph, factor)) {
+        send(toFactor(edge));
       }
     }
   }
@@ -213,7 +214,7 @@ final class MessageOrder {
   private void speak(int factor, int except) {
     for (int edge = graph.firstEdge[factor]; edge < graph.firstEdge[factor + 1]; edge++) {
       if (edge != except) {
-        order.add(toVariable(edge));
+        send(toVariable(edge));
       }
     }
   }

@@ -37,7 +37,9 @@ public final class Propagation implements Engine.Iterative {
   private final JointBelief[] joints;
   private final TableRule onTables;
   private final Messages messages;
-  private final FactorRule[] rules;
+  /** Null where every factor is a table. */
+private final FactorRule[] rules;
+
   private final int[] order;
   private final double damping;
 
@@ -62,10 +64,10 @@ public final class Propagation implements Engine.Iterative {
     graph = joining == null ? separate : joining.graph;
     maximises = method == Method.MAXPRODUCT;
     damping = settings.damping();
-    Table[] tables = graph.tables();
+    Table[] tables = graph.tables;
     messages = new Messages(graph, tables, maximises, state);
     onTables = new TableRule(graph, tables, messages, maximises);
-    rules = chooseRules(tables);
+    rules = graph.hasOnlyTables ? null : chooseRules(tables);
     joints = new JointBelief[joining == null ? 0 : joining.groups.size()];
     int[] positionOf = new int[joining == null ? 0 : graph.states.length];
     for (int group = 0; group < joints.length; group++) {
@@ -81,7 +83,7 @@ public final class Propagation implements Engine.Iterative {
     plainSweep =
         messages.logs || damping > 0 || !anyDiscrete(graph)
             ? null
-            : new PlainSweep(graph, tables, messages, order, largestMove);
+            : new PlainSweep(graph, onTables.blocks, messages, order, largestMove);
   }
 
   private static boolean anyDiscrete(FactorGraph graph) {
@@ -117,8 +119,9 @@ public final class Propagation implements Engine.Iterative {
     return chosen;
   }
 
-  @Override
-  public int updates() {
+  private FactorRule rule(int factor) { return rules == null ? onTables : rules[factor]; }
+
+@Override public int updates() {
     return order.length;
   }
 
@@ -180,7 +183,7 @@ public final class Propagation implements Engine.Iterative {
   private Outcome sendToVariable(int edge, int variable, Probe probe) {
     int factor = graph.edgeFactor[edge];
     double[] fresh = proposal;
-    if (!rules[factor].send(edge, fresh, probe)) {
+    if (!rule(factor).send(edge, fresh, probe)) {
       return Outcome.SKIPPED;
     }
     if (!tidy(variable, fresh, 0)) {
@@ -213,7 +216,7 @@ public final class Propagation implements Engine.Iterative {
     int variable = graph.edgeVariable[edge];
     if (!fromFactor) {
       cavity(edge, variable, proposal, 0);
-    } else if (!rules[graph.edgeFactor[edge]].send(edge, proposal, null)) {
+    } else if (!rule(graph.edgeFactor[edge]).send(edge, proposal, null)) {
       return Outcome.SKIPPED;
     }
     return tidy(variable, proposal, 0) ? Outcome.DONE : Outcome.OVERFLOWED;
@@ -333,8 +336,10 @@ public final class Propagation implements Engine.Iterative {
     messages.toParameters(variable, into, at);
   }
 
-  @Override
-  public double covariance(int a, int b) {
+  @Override public void beliefs(int[] variables, double[] into, FactorGraph of) {
+ if (joining == null) { messages.beliefs(variables, into); } else { Iterative.super.beliefs(variables, into, of); } }
+
+@Override public double covariance(int a, int b) {
     return jointOf(a) != null && jointOf(a) == jointOf(b) ? jointOf(a).covariance(a, b) : 0;
   }
 
@@ -428,7 +433,7 @@ public final class Propagation implements Engine.Iterative {
         messages.rescale(incoming, messages.toFactor[edge], graph.states[variable]);
       }
     }
-    for (int factor = 0; factor < rules.length; factor++) {
+    for (int factor = 0; factor < graph.tables.length; factor++) {
       for (int edge = graph.firstEdge[factor];
           joining != null && edge < graph.firstEdge[factor + 1];
           edge++) {
@@ -436,7 +441,7 @@ public final class Propagation implements Engine.Iterative {
         centres[variable] =
             jointOf(variable) == null ? centres[variable] : jointOf(variable).marginal(edge).mean();
       }
-      sum += graph.arity(factor) == 0 ? 0 : rules[factor].logNormalizer(factor, incoming, centres);
+      sum += graph.arity(factor) == 0 ? 0 : rule(factor).logNormalizer(factor, incoming, centres);
     }
     return Double.isFinite(sum) ? sum : Double.NaN;
   }

@@ -1,5 +1,7 @@
 package factorscope.infer.propagation;
 
+import factorscope.infer.PairBlocks;
+
 import factorscope.family.Categorical;
 import factorscope.graph.FactorGraph;
 import factorscope.infer.OuterProduct;
@@ -19,6 +21,9 @@ final class TableRule implements FactorRule {
    */
   private final boolean maximises;
 
+/** Null where messages are logarithms. */
+final PairBlocks blocks;
+
   private final double[] weights;
   private final double[] terms;
   private final double[] outgoing;
@@ -28,6 +33,7 @@ final class TableRule implements FactorRule {
     this.graph = graph;
     this.tables = tables;
     this.messages = messages;
+blocks = messages.logs ? null : new PairBlocks(graph, false);
     weights = OuterProduct.roomFor(tables);
     terms = new double[messages.logs ? weights.length : 0];
     outgoing = new double[graph.widest()];
@@ -47,7 +53,7 @@ final class TableRule implements FactorRule {
     Table table = tables[factor];
     int[] sizes = table.sizes;
     int own = edge - graph.firstEdge[factor];
-    if (sizes.length > 2 || messages.logs) {
+    if (blocks == null || blocks.at[edge] < 0) {
       if (table.isParityCheck()) {
         foldParity(edge, table, incoming, message);
       } else {
@@ -56,19 +62,11 @@ final class TableRule implements FactorRule {
       return;
     }
     // A small table times one message, or none, is a matrix times a vector.
-    double[] entries = table.scaled();
-    int size = sizes[own];
-    if (sizes.length == 1) {
-      for (int state = 0; state < size; state++) {
-        message[state] = entries[state];
-      }
-      return;
-    }
-    int from = messages.toFactor[edge + 1 - 2 * own];
-    Weights.contract(entries, own == 0, incoming, from, sizes[1 - own], message, size);
-  }
+    if (sizes.length == 1) { Weights.copy(blocks.entries, blocks.at[edge], message, sizes[0]); } else {
+int from = messages.toFactor[edge + 1 - 2 * own];
+Weights.contract(blocks.entries, blocks.at[edge], incoming, from, sizes[1 - own], message, sizes[own]); } }
 
-  /**
+/**
    * Carries the weights of an even and an odd count through the other bits, in time linear in their
    * number.
    */

@@ -1,5 +1,7 @@
 package factorscope.infer.propagation;
 
+import factorscope.infer.PairBlocks;
+
 /**
  * The arithmetic of sum-product on plain weights. Each loop works out two states at a time, since
  * in a browser entering a short loop costs more than its body.
@@ -32,37 +34,24 @@ final class Weights {
     return top;
   }
 
-  /**
-   * Sums a message out of a table of two variables, and returns the largest weight.
-   *
-   * @param keepsRows whether the result is about the table's first variable
-   */
-  static double contract(
-      double[] entries,
-      boolean keepsRows,
-      double[] incoming,
-      int at,
-      int count,
-      double[] into,
-      int width) {
-    int across = keepsRows ? count : 1;
-    int along = keepsRows ? 1 : width;
-    double top = 0;
-    for (int state = 0; state < width; state += 2) {
-      int next = state + 1 < width ? state + 1 : state;
-      int apart = next > state ? across : 0;
-      double first = 0;
-      double second = 0;
-      for (int i = at, end = at + count, entry = state * across; i < end; i++, entry += along) {
-        double weight = incoming[i];
-        first += entries[entry] * weight;
-        second += entries[entry + apart] * weight;
-      }
-      into[state] = first;
-      into[next] = second;
-      top = first > top ? first : top;
-      top = second > top ? second : top;
-    }
-    return top;
+  /** Reads a table of one variable from its {@link PairBlocks}, and returns its largest weight. */
+static double copy(double[] entries, int blocks, double[] into, int width) {
+for (int state = 0; state < width; state++) { into[state] = entries[blocks + 2 * state - (state & 1)]; }
+return 1; }
+
+/** Sums a message out of the {@link PairBlocks} of a table, and returns the largest weight. */
+static double contract(double[] entries, int blocks, double[] incoming, int at, int count, double[] into, int width) {
+int stride = PairBlocks.BLOCK * PairBlocks.pairs(width);
+double top = 0;
+for (int state = 0; state < width; state += 2) {
+double first = 0; double second = 0;
+for (int i = at, end = at + count, block = blocks + 2 * state; i < end; i += 2, block += stride) {
+ double upper = incoming[i]; double lower = incoming[i + 1];
+ first += entries[block] * upper + entries[block + 2] * lower;
+ second += entries[block + 1] * upper + entries[block + 3] * lower; }
+into[state + 1 < width ? state + 1 : state] = second;
+into[state] = first;
+top = first > top ? first : top; top = second > top ? second : top; }
+return top;
   }
 }

@@ -1,0 +1,19 @@
+package factorscope.math;
+
+/** The logarithm of a product of many numbers between 1e-260 and 1e260, taking few logarithms. */
+public final class LogProduct {
+  private double logged;
+  private double pending = 1;
+
+  public void multiply(double factor) {
+    pending *= factor;
+    if (!(pending > 1e-40 && pending < 1e40)) {
+      logged += Math.log(pending);
+      pending = 1;
+    }
+  }
+
+  public double log() {
+    return logged + Math.log(pending);
+  }
+}
