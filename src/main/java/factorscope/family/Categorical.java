@@ -1,7 +1,7 @@
 package factorscope.family;
 
+import factorscope.math.Hot;
 import factorscope.math.LogProduct;
-
 import java.util.function.IntToDoubleFunction;
 
 /** Probabilities of states, by position. */
@@ -64,16 +64,29 @@ public record Categorical(double[] probabilities) implements Distribution {
     return entropy;
   }
 
-  /** The entropy is this less the logarithm of the mode's probability, which goes into a product. That saves one logarithm, which is half the work for two states. */
-public static double entropyBeyondMode(double[] probabilities, int at, int size, LogProduct modes) {
-double top = probabilities[at];
-for (int i = at + 1; i < at + size; i++) { top = probabilities[i] > top ? probabilities[i] : top; }
-modes.multiply(top);
-double entropy = 0;
-for (int i = at; i < at + size; i++) { double probability = probabilities[i]; if (probability > 0 && probability < top) { entropy -= probability * Math.log(probability / top); } }
-return entropy; }
+  /**
+   * The entropy is this less the logarithm of the mode's probability, which goes into a product.
+   * That saves one logarithm, which is half the work for two states.
+   */
+  public static double entropyBeyondMode(
+      double[] probabilities, int at, int size, LogProduct modes) {
+    double top = probabilities[at];
+    for (int i = at + 1; i < at + size; i++) {
+      top = probabilities[i] > top ? probabilities[i] : top;
+    }
+    modes.multiply(top);
+    double entropy = 0;
+    for (int i = at; i < at + size; i++) {
+      double probability = probabilities[i];
+      if (probability > 0 && probability < top) {
+        entropy -= probability * Math.log(probability / top);
+      }
+    }
+    return entropy;
+  }
 
-/** The largest difference between two lists of weights. */
+  /** The largest difference between two lists of weights. */
+  @Hot
   public static double distance(double[] a, int atA, double[] b, int atB, int size) {
     double most = 0;
     for (int state = 0; state < size; state++) {

@@ -39,15 +39,15 @@ public final class FactorGraph {
   public final Map<Integer, Derived> derived;
 
   /** Each factor's table, or null where it is no table. */
-public final Table[] tables;
+  public final Table[] tables;
 
-public final boolean hasOnlyTables;
+  public final boolean hasOnlyTables;
 
-final double[] known;
-private final boolean[] free;
-private final int widest;
-private final double logConstant;
-private final boolean mayHaveZeros;
+  final double[] known;
+  private final boolean[] free;
+  private final int widest;
+  private final double logConstant;
+  private final boolean mayHaveZeros;
 
   FactorGraph(Model model, Factors factors, double[] known, Map<Integer, Derived> derived) {
     this.model = model;
@@ -64,18 +64,35 @@ private final boolean mayHaveZeros;
     edgesOf = Buckets.of(edgeVariable, variables.count());
     states = new int[variables.count()];
     int most = 2;
-for (int variable = 0; variable < states.length; variable++) { states[variable] = variables.domain(variable).size(); most = Math.max(most, states[variable]); }
-widest = most;
-free = new boolean[known.length];
-for (int variable = 0; variable < free.length; variable++) { free[variable] = !isKnown(variable); }
-for (int variable : derived.keySet()) { free[variable] = false; }
-tables = new Table[factors.count()];
-boolean onlyTables = true; boolean zeros = false; double constant = 0;
-for (int factor = 0; factor < tables.length; factor++) {
- if (factors.potential(factor) instanceof Table table) { tables[factor] = table; zeros |= table.hasZero; constant += arity(factor) == 0 ? table.logs[0] : 0; }
- else { onlyTables = false; zeros |= factors.potential(factor) instanceof Potential.Mixture; }
-}
-hasOnlyTables = onlyTables; mayHaveZeros = zeros; logConstant = constant;
+    for (int variable = 0; variable < states.length; variable++) {
+      states[variable] = variables.domain(variable).size();
+      most = Math.max(most, states[variable]);
+    }
+    widest = most;
+    free = new boolean[known.length];
+    for (int variable = 0; variable < free.length; variable++) {
+      free[variable] = !isKnown(variable);
+    }
+    for (int variable : derived.keySet()) {
+      free[variable] = false;
+    }
+    tables = new Table[factors.count()];
+    boolean onlyTables = true;
+    boolean zeros = false;
+    double constant = 0;
+    for (int factor = 0; factor < tables.length; factor++) {
+      if (factors.potential(factor) instanceof Table table) {
+        tables[factor] = table;
+        zeros |= table.hasZero;
+        constant += arity(factor) == 0 ? table.logs[0] : 0;
+      } else {
+        onlyTables = false;
+        zeros |= factors.potential(factor) instanceof Potential.Mixture;
+      }
+    }
+    hasOnlyTables = onlyTables;
+    mayHaveZeros = zeros;
+    logConstant = constant;
   }
 
   public int arity(int factor) {
@@ -147,15 +164,20 @@ hasOnlyTables = onlyTables; mayHaveZeros = zeros; logConstant = constant;
 
   /** The logarithm of the product of the factors that have no variables left. */
   public double logConstant() {
-    return logConstant; }
+    return logConstant;
+  }
 
-/** False only if no factor forbids a joint state of its discrete variables. */
-public boolean mayHaveZeros() { return mayHaveZeros; }
+  /** False only if no factor forbids a joint state of its discrete variables. */
+  public boolean mayHaveZeros() {
+    return mayHaveZeros;
+  }
 
-/** A copy of {@link #tables}. */
-public Table[] tables() { return tables.clone(); }
+  /** A copy of {@link #tables}. */
+  public Table[] tables() {
+    return tables.clone();
+  }
 
-public boolean hasLoop() {
+  public boolean hasLoop() {
     DisjointSets joined = new DisjointSets(variables.count());
     for (int edge = 0; edge < edgeVariable.length; edge++) {
       int first = firstEdge[edgeFactor[edge]];
@@ -181,7 +203,9 @@ public boolean hasLoop() {
    * zeros; else null.
    */
   public Table[] zeros() {
-    Table[] tables = this.tables.clone(); for (int factor = 0; factor < tables.length; factor++) { if (factors.potential(factor) instanceof Potential.Mixture mixture) {
+    Table[] tables = this.tables.clone();
+    for (int factor = 0; factor < tables.length; factor++) {
+      if (factors.potential(factor) instanceof Potential.Mixture mixture) {
         double[] logs = new double[mixture.branches().size()];
         Arrays.setAll(
             logs,
@@ -209,7 +233,9 @@ public boolean hasLoop() {
   public List<int[]> labels() {
     Map<String, IntList> arrays = new LinkedHashMap<>();
     boolean[] found = new boolean[states.length];
-    for (int factor = 0; factor < factors.count() && !hasOnlyTables; factor++) { if (arity(factor) > 0 && choosesComponent(firstEdge[factor])
+    for (int factor = 0; factor < factors.count() && !hasOnlyTables; factor++) {
+      if (arity(factor) > 0
+          && choosesComponent(firstEdge[factor])
           && !found[factors.variable(factor, 0)]) {
         int label = factors.variable(factor, 0);
         found[label] = true;

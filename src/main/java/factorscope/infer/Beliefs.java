@@ -34,13 +34,25 @@ public final class Beliefs {
   public Beliefs(FactorGraph graph, Engine engine) {
     this.graph = graph;
     this.engine = engine;
-    IntList found = new IntList(graph.states.length); IntList foundContinuous = new IntList(); IntList places = new IntList();
-positive = new boolean[graph.states.length]; int total = 0;
-for (int variable = 0; variable < positive.length; variable++) {
-boolean isContinuous = graph.states[variable] == 0;
-positive[variable] = isContinuous && (graph.isPositive(variable) || graph.variables.domain(variable).isUnit());
-if (graph.isFree(variable)) { found.add(variable); if (isContinuous) { foundContinuous.add(variable); places.add(total); } total += graph.width(variable); } }
-free = found.toArray();
+    IntList found = new IntList(graph.states.length);
+    IntList foundContinuous = new IntList();
+    IntList places = new IntList();
+    positive = new boolean[graph.states.length];
+    int total = 0;
+    for (int variable = 0; variable < positive.length; variable++) {
+      boolean isContinuous = graph.states[variable] == 0;
+      positive[variable] =
+          isContinuous && (graph.isPositive(variable) || graph.variables.domain(variable).isUnit());
+      if (graph.isFree(variable)) {
+        found.add(variable);
+        if (isContinuous) {
+          foundContinuous.add(variable);
+          places.add(total);
+        }
+        total += graph.width(variable);
+      }
+    }
+    free = found.toArray();
     continuous = foundContinuous.toArray();
     continuousAt = places.toArray();
     size = total;

@@ -1,7 +1,6 @@
 package factorscope.infer;
 
 import factorscope.graph.FactorGraph;
-
 import factorscope.math.IntList;
 
 /** A method's rules and the state that they change. A {@link Run} decides when each is applied. */
@@ -28,14 +27,27 @@ public interface Engine {
     return from;
   }
 
+  /**
+   * How many updates at the start of a sweep read nothing that a later one writes, so that making
+   * them again changes nothing.
+   */
+  default int constantUpdates() {
+    return 0;
+  }
+
   /** Writes the parameters of a variable's belief, as {@link Beliefs} lays them out. */
   void belief(int variable, double[] into, int at);
 
   /** Writes the beliefs of all the free variables, end to end. */
-default void beliefs(int[] variables, double[] into, FactorGraph graph) {
-int at = 0; for (int variable : variables) { belief(variable, into, at); at += graph.width(variable); } }
+  default void beliefs(int[] variables, double[] into, FactorGraph graph) {
+    int at = 0;
+    for (int variable : variables) {
+      belief(variable, into, at);
+      at += graph.width(variable);
+    }
+  }
 
-/** Of two continuous variables that are not known. It is 0 where q keeps them apart. */
+  /** Of two continuous variables that are not known. It is 0 where q keeps them apart. */
   default double covariance(int a, int b) {
     return 0;
   }
@@ -71,8 +83,8 @@ int at = 0; for (int variable : variables) { belief(variable, into, at); at += g
     /** How far anything that the beliefs do not show has moved since the sweep began. */
     double hiddenChange();
 
-    /** The objective that the updates raise, or NaN if there is none. */
-    default double objective() {
+    /** The objective that the updates raise, as a sweep ends. NaN if there is none. */
+    default double objectiveAfterSweep() {
       return Double.NaN;
     }
 

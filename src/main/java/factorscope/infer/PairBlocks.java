@@ -1,10 +1,10 @@
 package factorscope.infer;
 
-import java.util.Arrays;
 import factorscope.graph.FactorGraph;
+import factorscope.model.Table;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
-import factorscope.model.Table;
 
 /**
  * The tables of one or two variables, as each edge sees them: a matrix from the other variable's
@@ -44,7 +44,8 @@ public final class PairBlocks {
     for (int factor = 0; factor < tables.length; factor++) {
       int first = firstEdge[factor];
       int end = firstEdge[factor + 1];
-      int place = tables[factor] == null || end == first || end - first > 2 ? -1 : place(tables[factor]);
+      int place =
+          tables[factor] == null || end == first || end - first > 2 ? -1 : place(tables[factor]);
       for (int edge = first; edge < end; edge++) {
         places[edge] = place < 0 || edge == first ? place : place + length(tables[factor].sizes);
       }
@@ -62,7 +63,7 @@ public final class PairBlocks {
   }
 
   @SuppressWarnings("ReferenceEquality") // Equal tables are shared.
-private int place(Table table) {
+  private int place(Table table) {
     for (int i = 0; i < RECENT; i++) {
       if (recent[i] == table) {
         return recentAt[i];
@@ -70,7 +71,8 @@ private int place(Table table) {
     }
     oldest = (oldest + 1) % RECENT;
     recent[oldest] = table;
-    recentAt[oldest] = table.logs.length <= SMALL ? lay(table) : large.computeIfAbsent(table, this::lay);
+    recentAt[oldest] =
+        table.logs.length <= SMALL ? lay(table) : large.computeIfAbsent(table, this::lay);
     return recentAt[oldest];
   }
 

@@ -1,5 +1,7 @@
 package factorscope.infer;
 
+import factorscope.math.Hot;
+
 /**
  * Maps the entries of a clique's table to those of a table over some of its variables: entry {@code
  * h * lowCount + l} goes to {@code high[h] + low[l]}. Two short lists stand in for a long one.
@@ -34,6 +36,7 @@ final class Projection {
   }
 
   /** Copies the smaller table, found at an offset, to every entry of the clique. */
+  @Hot
   void spread(double[] table, int at, double[] clique) {
     int[] offsets = low;
     int run = lowCount;
@@ -46,6 +49,7 @@ final class Projection {
   }
 
   /** Multiplies the clique by the smaller table, by adding if they hold logarithms. */
+  @Hot
   void multiply(double[] table, int at, double[] clique, boolean adding) {
     int[] offsets = low;
     int run = lowCount;
@@ -64,6 +68,7 @@ final class Projection {
   }
 
   /** Adds each entry of the clique to its place in the smaller table. */
+  @Hot
   void addUp(double[] clique, double[] table, int at) {
     int[] offsets = low;
     int run = lowCount;

@@ -128,6 +128,9 @@ public final class Run {
     int cursor = first;
     boolean exhausted = false;
     Engine.Outcome outcome = Engine.Outcome.DONE;
+    if (probe == null && !watched && now.sweeps > 0 && now.skippedLastSweep == 0) {
+      cursor = Math.max(cursor, Math.min(engine.constantUpdates(), end - 1));
+    }
     while (cursor < end && !exhausted && outcome != Engine.Outcome.OVERFLOWED) {
       if (probe == null && !watched) {
         // The last is left, so that there is always one for the lines below.
@@ -205,7 +208,7 @@ public final class Run {
     // Damping shrinks every move, which must not pass for having settled.
     double change = Math.max(moved, iterative.hiddenChange()) / (1 - settings.damping());
     if (history.size() < now.sweeps) {
-      history.add(now.step, change, iterative.objective());
+      history.add(now.step, change, iterative.objectiveAfterSweep());
     }
     now.status =
         now.interrupted

@@ -9,6 +9,7 @@ import java.util.Arrays;
  */
 public record Buckets(int[] start, int[] items) {
   /** Items with a negative key are left out. */
+  @Hot
   public static Buckets of(int[] keys, int keyCount) {
     int[] start = new int[keyCount + 1];
     for (int key : keys) {

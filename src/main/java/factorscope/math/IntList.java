@@ -5,12 +5,16 @@ import java.util.Arrays;
 /** A growable list of unboxed integers. */
 public final class IntList {
   private int[] items;
-private int size;
+  private int size;
 
-public IntList() { this(8); }
+  public IntList() {
+    this(8);
+  }
 
-/** With room for this many from the start. */
-public IntList(int room) { items = new int[Math.max(1, room)]; }
+  /** With room for this many from the start. */
+  public IntList(int room) {
+    items = new int[Math.max(1, room)];
+  }
 
   public int size() {
     return size;
@@ -60,9 +64,11 @@ public IntList(int room) { items = new int[Math.max(1, room)]; }
   }
 
   /** The list's own array, which may be longer than the list. */
-public int[] items() { return items; }
+  public int[] items() {
+    return items;
+  }
 
-public int[] toArray() {
+  public int[] toArray() {
     return Arrays.copyOf(items, size);
   }
 }

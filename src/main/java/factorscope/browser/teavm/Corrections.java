@@ -17,6 +17,7 @@ public final class Corrections implements TeaVMPlugin {
     if (javaScript == null) {
       return;
     }
+    host.add(new HoistArrays());
     host.add(new KeepGrouping());
     CheckReads reads = new CheckReads();
     host.add(reads);

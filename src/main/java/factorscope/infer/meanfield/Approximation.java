@@ -40,10 +40,10 @@ final class Approximation {
 
   final int[] positionOf;
 
-/** Where the probabilities 1 and 0 are, after all the parameters. */
-final int certain;
+  /** Where the probabilities 1 and 0 are, after all the parameters. */
+  final int certain;
 
-private boolean hasTableGroups;
+  private boolean hasTableGroups;
 
   /** What expectations read: {@code values}, or in a parallel sweep a copy from its start. */
   double[] source;
@@ -70,7 +70,8 @@ private boolean hasTableGroups;
       if (graph.variables.domain(first).isReal()) {
         kernels[group] = alone ? single : jointKernel(graph, group);
       } else if (!alone && graph.states[first] > 0) {
-        tableGroups[group] = tableGroup(graph, group); hasTableGroups = true;
+        tableGroups[group] = tableGroup(graph, group);
+        hasTableGroups = true;
       }
       groupSize[group] =
           kernels[group] != null
@@ -94,8 +95,8 @@ private boolean hasTableGroups;
       }
     }
     certain = total;
-values = state.allocate(total + 2);
-values[certain] = 1;
+    values = state.allocate(total + 2);
+    values[certain] = 1;
     source = values;
   }
 
@@ -161,9 +162,11 @@ values[certain] = 1;
     return true;
   }
 
-  boolean isInTableGroup(int variable) { return hasTableGroups && tableGroups[groupOf[variable]] != null; }
+  boolean isInTableGroup(int variable) {
+    return hasTableGroups && tableGroups[groupOf[variable]] != null;
+  }
 
-/** Where the joint probabilities of some variables of one group are. */
+  /** Where the joint probabilities of some variables of one group are. */
   int marginalAt(int[] part) {
     int group = groupOf[part[0]];
     return part.length == 1 ? at[part[0]] : groupAt[group] + tableGroups[group].marginalAt(part);

@@ -1,12 +1,11 @@
 package factorscope.infer.meanfield;
 
-import factorscope.math.Buckets;
-import factorscope.math.LogProduct;
-
 import factorscope.family.Categorical;
 import factorscope.graph.FactorGraph;
 import factorscope.infer.Probe;
 import factorscope.infer.Rule;
+import factorscope.math.Buckets;
+import factorscope.math.LogProduct;
 import factorscope.math.Seeded;
 
 /** log q(x) = Σ_f E[log f] + constant, for a discrete variable on its own. */
@@ -16,9 +15,14 @@ final class DiscreteRule implements GroupRule {
   private final ExpectedTables expected;
   private final double[] logs;
 
-  DiscreteRule(FactorGraph graph, Approximation q, ExpectedTables expected) { this.graph = graph; this.q = q; this.expected = expected; logs = new double[graph.widest() + 1]; }
+  DiscreteRule(FactorGraph graph, Approximation q, ExpectedTables expected) {
+    this.graph = graph;
+    this.q = q;
+    this.expected = expected;
+    logs = new double[graph.widest() + 1];
+  }
 
-@Override
+  @Override
   public double[] propose(int group, double damping, Probe probe) {
     int variable = q.groups.first(group);
     int size = graph.states[variable];
@@ -39,30 +43,21 @@ final class DiscreteRule implements GroupRule {
     return logs;
   }
 
-  /** Adopts the proposals of some updates, up to the first that is not of this rule or has none. */
-int settle(Updates updates, int from, int to, double damping) {
-double[] values = q.values; double[] proposal = logs;
-int[] groups = updates.groups; GroupRule[] rules = updates.rules;
-int update = from;
-for (; update < to && rules[update] == this; update++) {
- int variable = q.groups.first(groups[update]); int size = graph.states[variable]; int at = q.at[variable];
- totalLogs(variable, null);
- if (!Categorical.fromLogs(proposal, size) || Double.isNaN(proposal[0])) { break; }
- if (damping > 0) { damp(at, size, damping); }
- values[at] = proposal[0]; values[at + 1] = proposal[1];
- for (int state = 2; state < size; state++) { values[at + state] = proposal[state]; }
-}
-return update; }
+  /** Σ_f E[log f] for each state, in an array that the rule reuses. */
+  double[] totalLogs(int variable, Probe probe) {
+    expected.pairs.sum(variable, logs);
+    Buckets others = expected.pairs.otherEdges;
+    for (int i = others.start()[variable]; i < others.start()[variable + 1]; i++) {
+      expected.add(expected.partOf(others.items()[i]), logs, 0, null);
+    }
+    for (int i = 0; probe != null && i < graph.degree(variable); i++) {
+      expected.add(
+          expected.partOf(graph.edgesOf.get(variable, i)), new double[logs.length], 0, probe);
+    }
+    return logs;
+  }
 
-/** Σ_f E[log f] for each state, in an array that the rule reuses. */
-double[] totalLogs(int variable, Probe probe) {
-expected.pairs.sum(variable, logs);
-Buckets others = expected.pairs.otherEdges;
-for (int i = others.start()[variable]; i < others.start()[variable + 1]; i++) { expected.add(expected.partOf(others.items()[i]), logs, 0, null); }
-for (int i = 0; probe != null && i < graph.degree(variable); i++) { expected.add(expected.partOf(graph.edgesOf.get(variable, i)), new double[logs.length], 0, probe); }
-return logs; }
-
-/** A state that has no mass could never gain any by mixing logarithms, so it starts undamped. */
+  /** A state that has no mass could never gain any by mixing logarithms, so it starts undamped. */
   private void damp(int at, int size, double damping) {
     for (int state = 0; state < size; state++) {
       double old = q.values[at + state];
@@ -82,14 +77,19 @@ return logs; }
    */
   double objective() {
     double sum = graph.logConstant() + expected.total();
-LogProduct modes = new LogProduct();
-for (int group = 0; group < q.groupAt.length; group++) {
-int size = graph.states[q.groups.first(group)];
-if (q.tableGroups[group] != null) { sum += q.tableGroups[group].entropy(q.source, q.groupAt[group]); }
-else if (size > 0) { sum += Categorical.entropyBeyondMode(q.source, q.groupAt[group], size, modes); } }
-return sum - modes.log(); }
+    LogProduct modes = new LogProduct();
+    for (int group = 0; group < q.groupAt.length; group++) {
+      int size = graph.states[q.groups.first(group)];
+      if (q.tableGroups[group] != null) {
+        sum += q.tableGroups[group].entropy(q.source, q.groupAt[group]);
+      } else if (size > 0) {
+        sum += Categorical.entropyBeyondMode(q.source, q.groupAt[group], size, modes);
+      }
+    }
+    return sum - modes.log();
+  }
 
-@Override
+  @Override
   public void nudge(int group, double size, Seeded random) {
     for (int i = 0; i < q.groupSize[group]; i++) {
       q.values[q.groupAt[group] + i] *= 1 + 2 * size * random.signed();

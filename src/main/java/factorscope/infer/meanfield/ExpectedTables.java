@@ -1,18 +1,18 @@
 package factorscope.infer.meanfield;
 
+import factorscope.family.Categorical;
+import factorscope.graph.FactorGraph;
+import factorscope.graph.Power;
+import factorscope.graph.Squares;
+import factorscope.infer.OuterProduct;
+import factorscope.infer.Probe;
+import factorscope.math.Assignments;
+import factorscope.math.DoubleList;
+import factorscope.math.IntList;
+import factorscope.model.Table;
 import java.util.ArrayList;
 import java.util.Arrays;
-import factorscope.math.Assignments;
-import factorscope.family.Categorical;
-import factorscope.math.DoubleList;
-import factorscope.graph.FactorGraph;
-import factorscope.math.IntList;
 import java.util.List;
-import factorscope.infer.OuterProduct;
-import factorscope.graph.Power;
-import factorscope.infer.Probe;
-import factorscope.graph.Squares;
-import factorscope.model.Table;
 
 /**
  * The expected logarithms of the factors on discrete variables. A factor's table is laid out by the
@@ -89,11 +89,15 @@ final class ExpectedTables {
     int[] partOf = new int[scope.length];
     for (int part = 0; part < split.at().length; part++) {
       for (int slot = 0; slot < scope.length; slot++) {
-        partOf[slot] = Arrays.binarySearch(split.parts().get(part), scope[slot]) >= 0 ? part : partOf[slot];
+        partOf[slot] =
+            Arrays.binarySearch(split.parts().get(part), scope[slot]) >= 0 ? part : partOf[slot];
       }
     }
     double[] logs = new double[split.entries().length];
-    Branches branches = table != null ? null : new Branches(new ArrayList<>(), new Power[logs.length], new int[logs.length]);
+    Branches branches =
+        table != null
+            ? null
+            : new Branches(new ArrayList<>(), new Power[logs.length], new int[logs.length]);
     for (int i = 0; i < logs.length; i++) {
       if (table != null) {
         logs[i] = table.logs[split.entries()[i]];
@@ -128,7 +132,9 @@ final class ExpectedTables {
   /** Where a part's probabilities are. */
   int partAt(int part) {
     int factor = graph.edgeFactor[part];
-    return split(factor) == null ? q.at[graph.edgeVariable[part]] : split(factor).at()[part - graph.firstEdge[factor]];
+    return split(factor) == null
+        ? q.at[graph.edgeVariable[part]]
+        : split(factor).at()[part - graph.firstEdge[factor]];
   }
 
   /** The parts that are made of these variables, each once. */
@@ -148,7 +154,9 @@ final class ExpectedTables {
 
   int[] variablesOf(int part) {
     int factor = graph.edgeFactor[part];
-    return split(factor) == null ? new int[] {graph.edgeVariable[part]} : split(factor).parts().get(part - graph.firstEdge[factor]);
+    return split(factor) == null
+        ? new int[] {graph.edgeVariable[part]}
+        : split(factor).parts().get(part - graph.firstEdge[factor]);
   }
 
   int factorOf(int part) {
@@ -160,9 +168,13 @@ final class ExpectedTables {
     return sizes(factor)[part - graph.firstEdge[factor]];
   }
 
-  /** The probability under q that a branch applies. It is 1 for the branch -1, outside a mixture. */
+  /**
+   * The probability under q that a branch applies. It is 1 for the branch -1, outside a mixture.
+   */
   double share(int factor, int branch) {
-    return branch < 0 ? 1 : split(factor).probability(laid[factor].branches.places[branch], q.source);
+    return branch < 0
+        ? 1
+        : split(factor).probability(laid[factor].branches.places[branch], q.source);
   }
 
   /** Adds E[log f] for each state of one part, over the factor's other parts. */
@@ -213,7 +225,10 @@ final class ExpectedTables {
     }
   }
 
-  /** Fills {@code weights} with the joint probabilities of the factor's other parts, and counts them. */
+  /**
+   * Fills {@code weights} with the joint probabilities of the factor's other parts, and counts
+   * them.
+   */
   private int multiplyOthers(int part) {
     int factor = graph.edgeFactor[part];
     int first = graph.firstEdge[factor];
@@ -222,7 +237,8 @@ final class ExpectedTables {
     int count = 1;
     for (int slot = 0; slot < sizes.length; slot++) {
       if (first + slot != part) {
-        count = OuterProduct.extend(weights, count, q.source, partAt(first + slot), sizes[slot], false);
+        count =
+            OuterProduct.extend(weights, count, q.source, partAt(first + slot), sizes[slot], false);
       }
     }
     return count;
@@ -310,8 +326,6 @@ final class ExpectedTables {
       }
     }
   }
-
-
 
   /** Σ E[log f] over the factors that have a discrete variable. */
   double total() {

@@ -1,16 +1,16 @@
 package factorscope.infer.meanfield;
 
-import factorscope.infer.GaussianElimination;
-
 import factorscope.family.Beta;
 import factorscope.graph.FactorGraph;
 import factorscope.graph.Feasibility;
 import factorscope.graph.Squares;
 import factorscope.infer.Beliefs;
 import factorscope.infer.Engine;
+import factorscope.infer.GaussianElimination;
 import factorscope.infer.Probe;
 import factorscope.infer.Rule;
 import factorscope.infer.State;
+import factorscope.math.Hot;
 import factorscope.math.IntList;
 import factorscope.math.Seeded;
 import factorscope.model.Schedule;
@@ -39,6 +39,9 @@ public final class MeanField implements Engine.Iterative {
   /** The most that a discrete group's joint probabilities have moved in this sweep. */
   private final double[] largestMove;
 
+  /** Null where it does not apply. */
+  private final PairSweep pairSweep;
+
   private final int[] feasible;
   private final SaddleTest saddleTest;
 
@@ -49,9 +52,9 @@ public final class MeanField implements Engine.Iterative {
   private final double[] seedingDue;
 
   /** Where q holds each number of the beliefs. Found when first needed. */
-private int[] places;
+  private int[] places;
 
-/** {@code feasible} is from {@link Feasibility}. */
+  /** {@code feasible} is from {@link Feasibility}. */
   public MeanField(FactorGraph graph, int[] feasible, State state) {
     this.graph = graph;
     Settings settings = graph.model.settings();
@@ -70,6 +73,14 @@ private int[] places;
     derived = new DerivedBeliefs(graph, q);
     updates = new Updates(graph, q, squares);
     frozen = settings.schedule() == Schedule.PARALLEL ? state.allocate(q.values.length) : null;
+    boolean inPairs =
+        graph.hasOnlyTables
+            && updates.expected.pairs.otherEdges.items().length == 0
+            && updates() == q.groups.members.items().length;
+    pairSweep =
+        inPairs && frozen == null && damping == 0
+            ? new PairSweep(graph, q, updates.expected.pairs, state)
+            : null;
     largestMove = state.allocate(1);
     seedingDue = state.allocate(1);
     StartingPoint.apply(graph, q);
@@ -133,12 +144,17 @@ private int[] places;
 
   @Override
   public int updateStretch(int from, int to) {
-    return frozen != null ? from : updates.discrete.settle(updates, from, to, damping); }
+    return pairSweep == null ? from : pairSweep.settle(from, to);
+  }
 
-Outcome apply(int update, double kept, Probe probe) {
+  Outcome apply(int update, double kept, Probe probe) {
     int group = updates.groups[update];
     GroupRule rule = updates.rules[update];
-    double[] proposal = rule.propose(group, kept, probe);
+    double[] proposal =
+        probe != null || pairSweep == null ? rule.propose(group, kept, probe) : null;
+    if (pairSweep != null && pairSweep.settle(update, update + 1) > update) {
+      return Outcome.DONE;
+    }
     if (proposal == null) {
       return graph.states[q.groups.first(group)] > 0 && feasible != null
           ? restart(probe)
@@ -216,24 +232,42 @@ Outcome apply(int update, double kept, Probe probe) {
     }
   }
 
-  @Override public void beliefs(int[] variables, double[] into, FactorGraph of) {
-places = places != null ? places : placesOf(variables, into.length);
-if (places.length == 0) { Iterative.super.beliefs(variables, into, of); }
-double[] source = q.source;
-for (int i = 0; i < places.length; i++) { into[i] = source[places[i]]; } }
+  @Override
+  public void beliefs(int[] variables, double[] into, FactorGraph of) {
+    places = places != null ? places : placesOf(variables, into.length);
+    if (places.length == 0) {
+      Iterative.super.beliefs(variables, into, of);
+    }
+    gather(q.source, places, into);
+  }
 
-/** Empty if some belief has to be worked out. */
-private int[] placesOf(int[] variables, int size) {
-int[] found = new int[size]; int next = 0;
-for (int variable : variables) {
- int states = graph.states[variable];
- if (states == 0 && graph.variables.domain(variable).isUnit()) { return new int[0]; }
- GaussianElimination kernel = states > 0 ? null : q.kernels[q.groups.groupOf[variable]];
- int apart = kernel == null ? 1 : kernel.variances - kernel.means;
- for (int i = 0; i < graph.width(variable); i++) { found[next++] = q.at[variable] + i * apart; } }
-return found; }
+  @Hot
+  private static void gather(double[] source, int[] places, double[] into) {
+    for (int i = 0; i < places.length; i++) {
+      into[i] = source[places[i]];
+    }
+  }
 
-@Override public double covariance(int a, int b) {
+  /** Empty if some belief has to be worked out. */
+  private int[] placesOf(int[] variables, int size) {
+    int[] found = new int[size];
+    int next = 0;
+    for (int variable : variables) {
+      int states = graph.states[variable];
+      if (states == 0 && graph.variables.domain(variable).isUnit()) {
+        return new int[0];
+      }
+      GaussianElimination kernel = states > 0 ? null : q.kernels[q.groups.groupOf[variable]];
+      int apart = kernel == null ? 1 : kernel.variances - kernel.means;
+      for (int i = 0; i < graph.width(variable); i++) {
+        found[next++] = q.at[variable] + i * apart;
+      }
+    }
+    return found;
+  }
+
+  @Override
+  public double covariance(int a, int b) {
     if (graph.variables.domain(a).isUnit() && q.groups.groupOf[a] == q.groups.groupOf[b]) {
       Beta first = q.beta(a);
       return a == b
@@ -243,9 +277,14 @@ return found; }
     return derived.covariance(a, b);
   }
 
-  @Override
-  public double objective() {
+  double objective() {
     return updates.objective();
+  }
+
+  @Override
+  public double objectiveAfterSweep() {
+    double tallied = pairSweep == null ? Double.NaN : pairSweep.objective();
+    return Double.isNaN(tallied) ? objective() : tallied;
   }
 
   @Override
@@ -257,6 +296,9 @@ return found; }
   public void beginSweep() {
     seedingDue[0] = 0;
     largestMove[0] = 0;
+    if (pairSweep != null) {
+      pairSweep.begin();
+    }
     if (frozen != null) {
       System.arraycopy(q.values, 0, frozen, 0, frozen.length);
     }

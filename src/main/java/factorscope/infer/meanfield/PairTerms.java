@@ -1,11 +1,12 @@
 package factorscope.infer.meanfield;
 
-import factorscope.math.Buckets;
 import factorscope.family.Categorical;
 import factorscope.graph.FactorGraph;
+import factorscope.infer.PairBlocks;
+import factorscope.math.Buckets;
+import factorscope.math.Hot;
 import factorscope.math.IntList;
 import factorscope.model.Limit;
-import factorscope.infer.PairBlocks;
 
 /**
  * E[log f] for the tables of one or two variables that are in no group. Each variable has a flat
@@ -15,13 +16,15 @@ import factorscope.infer.PairBlocks;
 final class PairTerms {
   private final FactorGraph graph;
   private final Approximation q;
-  private final PairBlocks blocks;
+  final PairBlocks blocks;
 
-  /** For each variable, where its terms begin, and where those with later neighbours do. */
-  private final int[] starts;
+  /**
+   * For each variable, where its terms begin, and where those with neighbours of later groups do.
+   */
+  final int[] starts;
 
   /** For each term, where its probabilities are and where its rows are. */
-  private final int[] terms;
+  final int[] terms;
 
   /** Each variable's edges that have no terms here. */
   final Buckets otherEdges;
@@ -30,27 +33,21 @@ final class PairTerms {
     this.graph = graph;
     this.q = q;
     blocks = new PairBlocks(graph, true);
-    int[] edgeStart = graph.edgesOf.start();
-    int[] edges = graph.edgesOf.items();
     int count = graph.states.length;
-    double most = (double) edges.length * PairBlocks.pairs(graph.widest());
-    IntList all = new IntList((int) Math.min(2 * most, 4.0 * edges.length));
+    IntList all = new IntList(graph.hasOnlyTables ? 2 * graph.edgeVariable.length : 0);
+    IntList later = new IntList();
     IntList others = new IntList();
     int[] otherStart = new int[count + 1];
     starts = new int[2 * count + 1];
     for (int variable = 0; variable < count; variable++) {
-      for (int later = 0; later < 2 && graph.states[variable] > 0; later++) {
-        for (int i = edgeStart[variable]; i < edgeStart[variable + 1]; i++) {
-          int neighbour = neighbour(edges[i]);
-          if (neighbour < 0 && later == 0) {
-            others.add(edges[i]);
-          } else if (neighbour >= 0 && (neighbour > variable) == (later == 1)) {
-            list(edges[i], variable, neighbour, all);
-          }
-        }
-        starts[2 * variable + later + 1] = all.size();
+      if (graph.states[variable] > 0) {
+        sort(variable, all, later, others);
       }
-      starts[2 * variable + 1] = Math.max(starts[2 * variable], starts[2 * variable + 1]);
+      starts[2 * variable + 1] = all.size();
+      for (int i = 0; i < later.size(); i++) {
+        all.add(later.get(i));
+      }
+      later.clear();
       starts[2 * variable + 2] = all.size();
       otherStart[variable + 1] = others.size();
       Limit.STATE.check(all.size() / 2.0, null);
@@ -59,13 +56,34 @@ final class PairTerms {
     otherEdges = new Buckets(otherStart, others.toArray());
   }
 
-  /** The variable at the other edge, which is its own in a table of one. -1 if the edge has no terms. */
+  private void sort(int variable, IntList earlier, IntList later, IntList others) {
+    int[] groupOf = q.groups.groupOf;
+    int[] edges = graph.edgesOf.items();
+    for (int i = graph.edgesOf.start()[variable], end = i + graph.degree(variable); i < end; i++) {
+      int neighbour = neighbour(edges[i]);
+      if (neighbour < 0) {
+        others.add(edges[i]);
+      } else {
+        list(
+            edges[i],
+            variable,
+            neighbour,
+            groupOf[neighbour] > groupOf[variable] ? later : earlier);
+      }
+    }
+  }
+
+  /**
+   * The variable at the other edge, which is its own in a table of one. -1 if the edge has no
+   * terms.
+   */
   private int neighbour(int edge) {
     if (blocks.at[edge] < 0) {
       return -1;
     }
     int factor = graph.edgeFactor[edge];
-    int other = graph.edgeVariable[graph.firstEdge[factor] + graph.firstEdge[factor + 1] - 1 - edge];
+    int other =
+        graph.edgeVariable[graph.firstEdge[factor] + graph.firstEdge[factor + 1] - 1 - edge];
     return q.isInTableGroup(other) || q.isInTableGroup(graph.edgeVariable[edge]) ? -1 : other;
   }
 
@@ -100,6 +118,7 @@ final class PairTerms {
     sum(own.items(), 0, own.size(), graph.states[graph.edgeVariable[edge]], into);
   }
 
+  @Hot
   private void sum(int[] list, int from, int to, int states, double[] into) {
     double[] source = q.source;
     double[] entries = blocks.entries;
@@ -125,7 +144,7 @@ final class PairTerms {
     }
   }
 
-  /** Σ E[log f] over these tables, each counted at its later variable. Works in room for any sum. */
+  /** Σ E[log f] over these tables, each counted at its later group. Works in room for any sum. */
   double total(double[] room) {
     double total = 0;
     int[] states = graph.states;

@@ -19,11 +19,23 @@ final class StartingPoint {
 
   static void apply(FactorGraph graph, Approximation q) {
     boolean[] written = new boolean[q.groups.count()];
+    boolean untied = graph.model.settings().ties().isEmpty();
     for (int variable : graph.model.ancestralOrder()) {
       if (!graph.isFree(variable)) {
         continue;
       }
-      double[] given = graph.model.starts().get(variable);
+      double[] given = graph.model.starts().isEmpty() ? null : graph.model.starts().get(variable);
+      if (given == null
+          && graph.states[variable] > 0
+          && graph.model.definitions()[variable] < 0
+          && untied) {
+        Arrays.fill(
+            q.values,
+            q.at[variable],
+            q.at[variable] + graph.states[variable],
+            1.0 / graph.states[variable]);
+        continue;
+      }
       int shared = q.groups.tiedTo[q.groups.groupOf[variable]];
       // Tied variables start from any `init` among them, or else from the first one's prior.
       if (given != null

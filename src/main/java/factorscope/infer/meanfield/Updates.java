@@ -25,7 +25,7 @@ final class Updates {
   private final FactorGraph graph;
   private final Approximation q;
   private final Buckets ofGroup;
-  final DiscreteRule discrete;
+  private final DiscreteRule discrete;
   private final GaussianRule gaussian;
   private final GammaRule gamma;
   private final DirichletRule dirichlet;

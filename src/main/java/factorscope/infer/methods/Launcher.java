@@ -46,7 +46,10 @@ public final class Launcher {
 
   private static Engine engine(FactorGraph graph, Method method, State state) {
     Settings settings = graph.model.settings();
-    if (!graph.hasOnlyTables) { Cut.requireRoom(graph); } int[] feasible = graph.mayHaveZeros() ? Feasibility.assignment(graph) : null;
+    if (!graph.hasOnlyTables) {
+      Cut.requireRoom(graph);
+    }
+    int[] feasible = graph.mayHaveZeros() ? Feasibility.assignment(graph) : null;
     if (method == Method.EXACT) {
       return new Exact(graph, state);
     }

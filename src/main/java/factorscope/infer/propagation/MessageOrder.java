@@ -17,7 +17,12 @@ import java.util.Arrays;
  */
 final class MessageOrder {
   private final FactorGraph graph;
-  private final int[] order; private int length;
+  final int[] order;
+
+  /** How many messages at the start come in from the trees, and so are the same in every sweep. */
+  int inwardCount;
+
+  private int length;
   private final boolean[] peeled;
 
   /** For each variable, how many of its factors are not yet dealt with. */
@@ -28,8 +33,11 @@ final class MessageOrder {
   private MessageOrder(FactorGraph graph) {
     this.graph = graph;
     peeled = new boolean[graph.factors.count()];
-int count = 0; for (int factor = 0; factor < peeled.length; factor++) { count += graph.arity(factor) * (listens(graph, factor) ? 2 : 1); }
-order = new int[count];
+    int count = 0;
+    for (int factor = 0; factor < peeled.length; factor++) {
+      count += graph.arity(factor) * (listens(graph, factor) ? 2 : 1);
+    }
+    order = new int[count];
     openFactors = new int[graph.states.length];
     for (int variable = 0; variable < openFactors.length; variable++) {
       openFactors[variable] = graph.degree(variable);
@@ -48,7 +56,9 @@ order = new int[count];
    * Whether the factor's messages are approximations, each of which depends on its own cavity too.
    */
   static boolean projects(FactorGraph graph, int factor) {
-    return graph.tables[factor] == null && (graph.factors.potential(factor) instanceof Potential.Interval || graph.factors.potential(factor) instanceof Potential.Mixture);
+    return graph.tables[factor] == null
+        && (graph.factors.potential(factor) instanceof Potential.Interval
+            || graph.factors.potential(factor) instanceof Potential.Mixture);
   }
 
   /** Whether any message of the factor depends on what it is sent. */
@@ -57,7 +67,7 @@ order = new int[count];
   }
 
   /** Every factor speaks from what it heard in the last sweep, and then every variable. */
-  static int[] parallel(FactorGraph graph) {
+  static MessageOrder parallel(FactorGraph graph) {
     MessageOrder plan = new MessageOrder(graph);
     for (int factor = 0; factor < graph.factors.count(); factor++) {
       plan.speak(factor, -1);
@@ -65,12 +75,13 @@ order = new int[count];
     for (int factor = 0; factor < graph.factors.count(); factor++) {
       plan.listen(factor, -1);
     }
-    return plan.order;
+    return plan;
   }
 
-  static int[] sequential(FactorGraph graph) {
+  static MessageOrder sequential(FactorGraph graph) {
     MessageOrder plan = new MessageOrder(graph);
     IntList inward = plan.peelTrees();
+    plan.inwardCount = plan.length;
     plan.crossCore();
     while (!inward.isEmpty()) {
       int exit = inward.removeLast();
@@ -80,12 +91,12 @@ order = new int[count];
       }
       plan.speak(factor, exit);
     }
-    return plan.order;
+    return plan;
   }
 
   /** Returns pairs of a factor and the edge by which it spoke inwards, which is -1 at a root. */
   private IntList peelTrees() {
-    IntList inward = new IntList();
+    IntList inward = new IntList(2 * peeled.length);
     // For each factor, how many of its variables still have another factor.
     int[] openEdges = new int[peeled.length];
     for (int edge = 0; edge < graph.edgeVariable.length; edge++) {
@@ -201,11 +212,13 @@ order = new int[count];
     }
   }
 
-  private void send(int message) { order[length++] = message; }
+  private void send(int message) {
+    order[length++] = message;
+  }
 
-private void listen(int factor, int except) {
-    for (int edge = graph.firstEdge[factor];
-        edge < graph.firstEdge[factor + 1]; edge++) { if (edge != except && listens(graph, factor)) {
+  private void listen(int factor, int except) {
+    for (int edge = graph.firstEdge[factor]; edge < graph.firstEdge[factor + 1]; edge++) {
+      if (edge != except && listens(graph, factor)) {
         send(toFactor(edge));
       }
     }

@@ -6,6 +6,7 @@ import factorscope.family.Gaussian;
 import factorscope.graph.FactorGraph;
 import factorscope.infer.State;
 import factorscope.infer.TableElimination;
+import factorscope.math.Hot;
 import factorscope.model.Table;
 import java.util.Arrays;
 
@@ -44,34 +45,62 @@ final class Messages {
               * (graph.degree(variable) > HUB ? 3 : 2);
     }
     // A table may read one number past a message of an odd size, and multiplies it by 0.
-values = state.allocate(size + 1);
-    toVariable = new int[graph.edgeVariable.length]; toFactor = new int[toVariable.length]; inboxAt = new int[states.length + 1];
-int at = layInboxes(graph);
-for (int edge = 0; edge < toFactor.length; edge++) { toFactor[edge] = at; at += graph.width(graph.edgeVariable[edge]); }
-if (!logs) { Arrays.fill(values, 1); }
-for (int variable = 0; variable < states.length && !logs; variable++) {
- if (states[variable] == 0) { Arrays.fill(values, inboxAt[variable], inboxAt[variable + 1], 0);
-  for (int i = 0; i < graph.degree(variable); i++) { int own = toFactor[graph.edgesOf.get(variable, i)]; values[own] = 0; values[own + 1] = 0; } } }
-}
+    values = state.allocate(size + 1);
+    toVariable = new int[graph.edgeVariable.length];
+    toFactor = new int[toVariable.length];
+    inboxAt = new int[states.length + 1];
+    int at = layInboxes(graph);
+    for (int edge = 0; edge < toFactor.length; edge++) {
+      toFactor[edge] = at;
+      at += graph.width(graph.edgeVariable[edge]);
+    }
+    if (!logs) {
+      Arrays.fill(values, 1);
+    }
+    for (int variable = 0; variable < states.length && !logs; variable++) {
+      if (states[variable] == 0) {
+        Arrays.fill(values, inboxAt[variable], inboxAt[variable + 1], 0);
+        for (int i = 0; i < graph.degree(variable); i++) {
+          int own = toFactor[graph.edgesOf.get(variable, i)];
+          values[own] = 0;
+          values[own + 1] = 0;
+        }
+      }
+    }
+  }
 
-/** Returns where the last ends. */
-private int layInboxes(FactorGraph graph) {
-int[] start = graph.edgesOf.start(); int[] edges = graph.edgesOf.items(); int at = 0;
-for (int variable = 0; variable < states.length; variable++) { int width = graph.width(variable); int degree = graph.degree(variable); at += degree > HUB ? width * degree : 0;
-for (int i = start[variable], end = i + degree; i < end; i++, at += width) { toVariable[edges[i]] = at; } inboxAt[variable + 1] = at; }
-return at; }
+  /** Returns where the last ends. */
+  @Hot
+  private int layInboxes(FactorGraph graph) {
+    int[] start = graph.edgesOf.start();
+    int[] edges = graph.edgesOf.items();
+    int at = 0;
+    for (int variable = 0; variable < states.length; variable++) {
+      int width = graph.width(variable);
+      int degree = graph.degree(variable);
+      at += degree > HUB ? width * degree : 0;
+      for (int i = start[variable], end = i + degree; i < end; i++, at += width) {
+        toVariable[edges[i]] = at;
+      }
+      inboxAt[variable + 1] = at;
+    }
+    return at;
+  }
 
-/**
+  /**
    * A message from a positive table spreads no wider than the table, so their product is safe if
    * the ranges at each variable add up to little. Past a zero, a message can spread without bound.
    * Parity checks are always worked in logarithms.
    */
+  @Hot
   private static boolean needsLogs(FactorGraph graph, Table[] tables) {
     double[] ranges = new double[graph.states.length];
     for (int factor = 0; factor < tables.length; factor++) {
       Table table = tables[factor];
       double range =
-          table == null || (table.hasZero && graph.arity(factor) > 1) || (table.sizes.length > 3 && table.isParityCheck())
+          table == null
+                  || (table.hasZero && graph.arity(factor) > 1)
+                  || (table.sizes.length > 3 && table.isParityCheck())
               ? Double.POSITIVE_INFINITY
               : table.range;
       for (int edge = graph.firstEdge[factor]; edge < graph.firstEdge[factor + 1]; edge++) {
@@ -123,17 +152,34 @@ return at; }
   }
 
   /** Writes the products at some variables end to end, as {@link Beliefs} lays them out. */
-void beliefs(int[] variables, double[] into) {
-int at = 0;
-for (int variable : variables) {
- int width = states[variable];
- int from = inboxAt[variable]; int end = inboxAt[variable + 1];
- if (logs || width == 0 || end - from > HUB * width) { product(variable, -1, into, at); toParameters(variable, into, at); }
- else { Weights.multiply(values, from, end, width, -1, into, at); Categorical.normalize(into, at, width); }
- at += width > 0 ? width : 2;
-} }
+  @Hot
+  void beliefs(int[] variables, double[] into) {
+    int[] statesOf = states;
+    int[] inboxOf = inboxAt;
+    double[] messages = values;
+    int at = 0;
+    for (int variable : variables) {
+      int width = statesOf[variable];
+      int from = inboxOf[variable];
+      int end = inboxOf[variable + 1];
+      if (width == 2 && !logs && end - from <= 2 * HUB) {
+        double first = 1;
+        double second = 1;
+        for (int message = from; message < end; message += 2) {
+          first *= messages[message];
+          second *= messages[message + 1];
+        }
+        into[at] = first / (first + second);
+        into[at + 1] = second / (first + second);
+      } else {
+        product(variable, -1, into, at);
+        toParameters(variable, into, at);
+      }
+      at += width > 0 ? width : 2;
+    }
+  }
 
-boolean isHub(int variable) {
+  boolean isHub(int variable) {
     return inboxAt[variable + 1] - inboxAt[variable]
         > HUB * (states[variable] > 0 ? states[variable] : 2);
   }

@@ -2,6 +2,7 @@ package factorscope.infer.propagation;
 
 import factorscope.graph.FactorGraph;
 import factorscope.infer.PairBlocks;
+import factorscope.math.Hot;
 
 /**
  * Sends a stretch of the commonest messages in one loop: undamped plain weights, between tables of
@@ -25,7 +26,8 @@ final class PlainSweep {
   /** How far it is to the other edge of the same factor. */
   private final byte[] toPartner;
 
-  PlainSweep(FactorGraph graph, PairBlocks blocks, Messages messages, int[] order, double[] largestMove) {
+  PlainSweep(
+      FactorGraph graph, PairBlocks blocks, Messages messages, int[] order, double[] largestMove) {
     this.graph = graph;
     this.blocks = blocks;
     this.messages = messages;
@@ -63,7 +65,10 @@ final class PlainSweep {
     return update;
   }
 
-  /** How many times the updates from here pass into a pair factor and out at its other edge: 0, 1 or 2. */
+  /**
+   * How many times the updates from here pass into a pair factor and out at its other edge: 0, 1 or
+   * 2.
+   */
   private static int passes(int[] codes, int update, int edge, int other) {
     return codes[update + 1] == MessageOrder.toVariable(other)
         ? 1
@@ -74,7 +79,11 @@ final class PlainSweep {
             : 0;
   }
 
-  /** A message of two weights can stay in registers from the variable, through the table, to the next. */
+  /**
+   * A message of two weights can stay in registers from the variable, through the table, to the
+   * next.
+   */
+  @Hot
   private int sendThroughBinaryPairs(int from, int to) {
     int[] codes = order;
     byte[] kindOf = kinds;
@@ -93,7 +102,8 @@ final class PlainSweep {
       int code = codes[update];
       int edge = code >> 1;
       int other = edge + partners[edge];
-      int passes = (code & 1) == 0 && kindOf[edge] == BINARY_PAIR ? passes(codes, update, edge, other) : 0;
+      int passes =
+          (code & 1) == 0 && kindOf[edge] == BINARY_PAIR ? passes(codes, update, edge, other) : 0;
       if (passes == 0) {
         break;
       }
@@ -140,6 +150,7 @@ final class PlainSweep {
   }
 
   /** Stops where the loop above can take over. */
+  @Hot
   private int sendEach(int from, int to) {
     int[] codes = order;
     byte[] kindOf = kinds;
@@ -165,7 +176,15 @@ final class PlainSweep {
       int width = states[variable];
       if ((code & 1) == 0) {
         int at = toFactor[edge];
-        double top = Weights.multiply(values, inboxAt[variable], inboxAt[variable + 1], width, toVariable[edge], values, at);
+        double top =
+            Weights.multiply(
+                values,
+                inboxAt[variable],
+                inboxAt[variable + 1],
+                width,
+                toVariable[edge],
+                values,
+                at);
         if (top == 0) {
           break;
         }
@@ -178,7 +197,14 @@ final class PlainSweep {
       double top =
           kind == SINGLE
               ? Weights.copy(entries, blockAt[edge], fresh, width)
-              : Weights.contract(entries, blockAt[edge], values, toFactor[other], states[edgeVariable[other]], fresh, width);
+              : Weights.contract(
+                  entries,
+                  blockAt[edge],
+                  values,
+                  toFactor[other],
+                  states[edgeVariable[other]],
+                  fresh,
+                  width);
       for (int state = 0, at = toVariable[edge]; state < width; state++, at++) {
         double weight = fresh[state] / top;
         double move = Math.abs(weight - values[at]);

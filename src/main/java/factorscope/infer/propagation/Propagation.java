@@ -11,7 +11,6 @@ import factorscope.infer.Probe;
 import factorscope.infer.Rule;
 import factorscope.infer.State;
 import factorscope.math.IntList;
-import factorscope.math.Special;
 import factorscope.model.Method;
 import factorscope.model.Potential;
 import factorscope.model.Schedule;
@@ -37,10 +36,12 @@ public final class Propagation implements Engine.Iterative {
   private final JointBelief[] joints;
   private final TableRule onTables;
   private final Messages messages;
+
   /** Null where every factor is a table. */
-private final FactorRule[] rules;
+  private final FactorRule[] rules;
 
   private final int[] order;
+  private final int constantUpdates;
   private final double damping;
 
   /**
@@ -73,10 +74,12 @@ private final FactorRule[] rules;
     for (int group = 0; group < joints.length; group++) {
       joints[group] = new JointBelief(separate, joining, group, positionOf, messages, state);
     }
-    order =
+    MessageOrder plan =
         settings.schedule() == Schedule.PARALLEL
             ? MessageOrder.parallel(graph)
             : MessageOrder.sequential(graph);
+    order = plan.order;
+    constantUpdates = damping > 0 || joining != null ? 0 : plan.inwardCount;
     comparesLogs = messages.logs && !graph.hasLoop();
     largestMove = state.allocate(1);
     proposal = new double[graph.widest()];
@@ -119,9 +122,12 @@ private final FactorRule[] rules;
     return chosen;
   }
 
-  private FactorRule rule(int factor) { return rules == null ? onTables : rules[factor]; }
+  FactorRule rule(int factor) {
+    return rules == null ? onTables : rules[factor];
+  }
 
-@Override public int updates() {
+  @Override
+  public int updates() {
     return order.length;
   }
 
@@ -147,15 +153,20 @@ private final FactorRule[] rules;
     return plainSweep == null ? from : plainSweep.send(from, to);
   }
 
+  @Override
+  public int constantUpdates() {
+    return constantUpdates;
+  }
+
   /** Null for a variable that is in no joint group. */
-  private JointBelief jointOf(int variable) {
+  JointBelief jointOf(int variable) {
     return joining == null || joining.groupOf[variable] < 0
         ? null
         : joints[joining.groupOf[variable]];
   }
 
   /** Writes what the rest of the graph says about an edge's variable. */
-  private void cavity(int edge, int variable, double[] into, int at) {
+  void cavity(int edge, int variable, double[] into, int at) {
     JointBelief joint = jointOf(variable);
     if (joint == null) {
       messages.product(variable, messages.toVariable[edge], into, at);
@@ -336,10 +347,17 @@ private final FactorRule[] rules;
     messages.toParameters(variable, into, at);
   }
 
-  @Override public void beliefs(int[] variables, double[] into, FactorGraph of) {
- if (joining == null) { messages.beliefs(variables, into); } else { Iterative.super.beliefs(variables, into, of); } }
+  @Override
+  public void beliefs(int[] variables, double[] into, FactorGraph of) {
+    if (joining == null) {
+      messages.beliefs(variables, into);
+    } else {
+      Iterative.super.beliefs(variables, into, of);
+    }
+  }
 
-@Override public double covariance(int a, int b) {
+  @Override
+  public double covariance(int a, int b) {
     return jointOf(a) != null && jointOf(a) == jointOf(b) ? jointOf(a).covariance(a, b) : 0;
   }
 
@@ -397,51 +415,14 @@ private final FactorRule[] rules;
     return messages.describe(graph.edgeVariable[edge], messages.values, messages.toFactor[edge]);
   }
 
-  /**
-   * Σ_f log Z_f + Σ_x (1 − degree) log Z_x, which is the Bethe estimate and EP's. Every message is
-   * scaled to 1 at its variable's mean or mode, so that no large terms have to cancel.
-   */
   @Override
   public double logZ() {
     if (maximises) {
       return Double.NaN;
     }
-    double[] incoming = new double[messages.values.length];
-    double[] centres = new double[graph.states.length];
-    double sum = graph.logConstant();
+    double sum = new Bethe(this, messages).logZ(onTables.blocks);
     for (JointBelief joint : joints) {
       sum += joint.logNormalizer();
-    }
-    for (int variable = 0; variable < centres.length; variable++) {
-      if (!graph.isFree(variable) || jointOf(variable) != null) {
-        continue;
-      }
-      int states = graph.states[variable];
-      belief(variable, proposal, 0);
-      int mode = Categorical.mode(proposal, states);
-      centres[variable] = states > 0 ? mode : proposal[0];
-      sum +=
-          (1 - graph.degree(variable))
-              * (states > 0
-                  ? -Math.log(proposal[mode])
-                  : 0.5 * (Special.LOG_TWO_PI + Math.log(proposal[1])));
-    }
-    for (int edge = 0; edge < graph.edgeVariable.length; edge++) {
-      int variable = graph.edgeVariable[edge];
-      cavity(edge, variable, incoming, messages.toFactor[edge]);
-      if (graph.states[variable] > 0) {
-        messages.rescale(incoming, messages.toFactor[edge], graph.states[variable]);
-      }
-    }
-    for (int factor = 0; factor < graph.tables.length; factor++) {
-      for (int edge = graph.firstEdge[factor];
-          joining != null && edge < graph.firstEdge[factor + 1];
-          edge++) {
-        int variable = graph.edgeVariable[edge];
-        centres[variable] =
-            jointOf(variable) == null ? centres[variable] : jointOf(variable).marginal(edge).mean();
-      }
-      sum += graph.arity(factor) == 0 ? 0 : rule(factor).logNormalizer(factor, incoming, centres);
     }
     return Double.isFinite(sum) ? sum : Double.NaN;
   }

@@ -1,10 +1,9 @@
 package factorscope.infer.propagation;
 
-import factorscope.infer.PairBlocks;
-
 import factorscope.family.Categorical;
 import factorscope.graph.FactorGraph;
 import factorscope.infer.OuterProduct;
+import factorscope.infer.PairBlocks;
 import factorscope.infer.Probe;
 import factorscope.infer.Rule;
 import factorscope.math.Special;
@@ -21,8 +20,8 @@ final class TableRule implements FactorRule {
    */
   private final boolean maximises;
 
-/** Null where messages are logarithms. */
-final PairBlocks blocks;
+  /** Null where messages are logarithms. */
+  final PairBlocks blocks;
 
   private final double[] weights;
   private final double[] terms;
@@ -33,7 +32,7 @@ final PairBlocks blocks;
     this.graph = graph;
     this.tables = tables;
     this.messages = messages;
-blocks = messages.logs ? null : new PairBlocks(graph, false);
+    blocks = messages.logs ? null : new PairBlocks(graph, false);
     weights = OuterProduct.roomFor(tables);
     terms = new double[messages.logs ? weights.length : 0];
     outgoing = new double[graph.widest()];
@@ -62,11 +61,16 @@ blocks = messages.logs ? null : new PairBlocks(graph, false);
       return;
     }
     // A small table times one message, or none, is a matrix times a vector.
-    if (sizes.length == 1) { Weights.copy(blocks.entries, blocks.at[edge], message, sizes[0]); } else {
-int from = messages.toFactor[edge + 1 - 2 * own];
-Weights.contract(blocks.entries, blocks.at[edge], incoming, from, sizes[1 - own], message, sizes[own]); } }
+    if (sizes.length == 1) {
+      Weights.copy(blocks.entries, blocks.at[edge], message, sizes[0]);
+    } else {
+      int from = messages.toFactor[edge + 1 - 2 * own];
+      Weights.contract(
+          blocks.entries, blocks.at[edge], incoming, from, sizes[1 - own], message, sizes[own]);
+    }
+  }
 
-/**
+  /**
    * Carries the weights of an even and an odd count through the other bits, in time linear in their
    * number.
    */
