@@ -118,6 +118,12 @@ public final class Conditioning {
     if (!hasKnown(factor) && !(potential instanceof Mixture) && written.arity(factor) > 0) {
       return potential;
     }
+    if (potential instanceof Normal normal) {
+      Normal open = new Normal(withKnown(normal.residual()), withKnown(normal.precision()));
+      if (!open.residual().isConstant() || !open.precision().isConstant()) {
+        return open;
+      }
+    }
     List<Potential> originals = new ArrayList<>();
     if (potential instanceof Mixture mixture) {
       for (int branch : slice(factor, mixture.sizes())) {
@@ -222,8 +228,7 @@ public final class Conditioning {
   }
 
   private Polynomial withKnown(Polynomial polynomial) {
-    return polynomial.substitute(
-        variable -> isKnown(variable) ? Polynomial.of(known[variable]) : null);
+    return polynomial.given(known);
   }
 
   private int[] scopeSizes() {

@@ -77,7 +77,14 @@ public record EliminationTree(int[] variables, int[] start, int[] neighbours) {
   /** The place in {@code neighbours} of the link between two positions of one clique. */
   public int link(int a, int b) {
     int earlier = Math.min(a, b);
-    return Arrays.binarySearch(neighbours, start[earlier], start[earlier + 1], Math.max(a, b));
+    int later = Math.max(a, b);
+    int from = start[earlier];
+    int end = start[earlier + 1];
+    // In a chain or a dense clique, the neighbours are the positions that follow.
+    int guess = from + later - earlier - 1;
+    return guess < end && neighbours[guess] == later
+        ? guess
+        : Arrays.binarySearch(neighbours, from, end, later);
   }
 
   /** Writes each variable's position into an array over all variables. */

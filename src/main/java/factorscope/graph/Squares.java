@@ -1,14 +1,14 @@
 package factorscope.graph;
 
+import factorscope.math.Buckets;
+import factorscope.math.IntList;
 import factorscope.math.RowCompression;
 import factorscope.math.Special;
 import factorscope.model.Monomial;
 import factorscope.model.Polynomial;
 import factorscope.model.Potential;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.IntToDoubleFunction;
 
 /**
@@ -17,6 +17,8 @@ import java.util.function.IntToDoubleFunction;
  * terms.
  */
 public final class Squares {
+  private static final int[] ONLY = {0};
+
   /** The products of real variables, and last the empty one. */
   public final Monomial[] terms;
 
@@ -34,89 +36,127 @@ public final class Squares {
 
   public final boolean isLinear;
 
+  /** Its place in the list that {@link #gather} makes, or -1. */
+  public int number = -1;
+
   /** Half the sum of the logarithms of each factor's own scale over 2π. */
   private final double logConstant;
-
-  /** Collects the factors, then compresses them. */
-  private static final class Builder {
-    final int firstFactor;
-    final List<Potential.Normal> factors = new ArrayList<>();
-
-    Builder(int firstFactor) {
-      this.firstFactor = firstFactor;
-    }
-  }
-
-  /** Equal where two factors can share rows. */
-  private record Shape(int origin, Potential.Normal normal) {
-    @Override
-    public boolean equals(Object other) {
-      if (!(other instanceof Shape shape)
-          || origin != shape.origin
-          || normal.precision().soleVariable() != shape.normal.precision().soleVariable()) {
-        return false;
-      }
-      Polynomial.Term a = normal.residual().terms();
-      Polynomial.Term b = shape.normal.residual().terms();
-      while (a != null && b != null && Monomial.compare(a.monomial(), b.monomial()) == 0) {
-        a = a.next();
-        b = b.next();
-      }
-      return a == null && b == null;
-    }
-
-    @Override
-    public int hashCode() {
-      int hash = origin * 31 + normal.precision().soleVariable();
-      for (Polynomial.Term term = normal.residual().terms(); term != null; term = term.next()) {
-        for (Monomial part = term.monomial(); part != null; part = part.rest()) {
-          hash = hash * 92821 + part.variable();
-        }
-      }
-      return hash;
-    }
-  }
 
   /**
    * Of every Normal density in the graph. An unknown precision must be a multiple of one variable.
    */
   public static List<Squares> gather(FactorGraph graph) {
-    Map<Shape, Builder> builders = new LinkedHashMap<>();
     List<Squares> all = new ArrayList<>();
+    List<Potential.Normal> normals = new ArrayList<>();
+    IntList owners = new IntList();
     for (int factor = 0; factor < graph.factors.count() && !graph.hasOnlyTables; factor++) {
       Potential potential = graph.factors.potential(factor);
-      int first = factor;
-      if (potential instanceof Potential.Mixture mixture) {
+      if (potential instanceof Potential.Normal normal) {
+        normals.add(normal);
+      } else if (potential instanceof Potential.Mixture mixture) {
         for (int branch = 0; branch < mixture.branches().size(); branch++) {
           for (Potential.Normal normal : Potential.normalsOf(mixture.branches().get(branch))) {
-            all.add(new Squares(List.of(normal), factor, branch));
+            all.add(new Squares(List.of(normal), ONLY, 0, 1, factor, branch));
           }
         }
+      } else {
+        normals.addAll(Potential.normalsOf(potential));
       }
-      for (Potential.Normal normal : Potential.normalsOf(potential)) {
-        builders
-            .computeIfAbsent(
-                new Shape(graph.factors.origin(factor).id(), normal), shape -> new Builder(first))
-            .factors
-            .add(normal);
+      while (owners.size() < normals.size()) {
+        owners.add(factor);
       }
     }
-    for (Builder builder : builders.values()) {
-      all.add(new Squares(builder.factors, builder.firstFactor, -1));
+    Buckets alike = Buckets.of(firstAlike(graph, normals, owners), normals.size());
+    for (int first = 0; first < normals.size(); first++) {
+      if (alike.size(first) > 0) {
+        all.add(
+            new Squares(
+                normals,
+                alike.items(),
+                alike.start()[first],
+                alike.size(first),
+                owners.get(first),
+                -1));
+      }
+    }
+    for (int i = 0; i < all.size(); i++) {
+      all.get(i).number = i;
     }
     return all;
   }
 
-  /** The square of one expression, which gives its moments. */
-  public static Squares of(Polynomial expression) {
-    return new Squares(List.of(new Potential.Normal(expression, Polynomial.of(1))), -1, -1);
+  /**
+   * For each density, the first that it can share rows with. Most have none, so a map's objects
+   * would be wasted.
+   */
+  private static int[] firstAlike(
+      FactorGraph graph, List<Potential.Normal> normals, IntList owners) {
+    int[] firsts = new int[normals.size()];
+    // Each place holds one more than the number of a density.
+    int[] places = new int[4 * Integer.highestOneBit(firsts.length)];
+    for (int i = 0; i < firsts.length; i++) {
+      Potential.Normal normal = normals.get(i);
+      int origin = graph.factors.origin(owners.get(i)).id();
+      // Rows of data come one after another.
+      if (i > 0
+          && graph.factors.origin(owners.get(i - 1)).id() == origin
+          && haveSameUnknowns(normal, normals.get(firsts[i - 1]))) {
+        firsts[i] = firsts[i - 1];
+        continue;
+      }
+      int place = hash(origin, normal) & (places.length - 1);
+      while (places[place] > 0
+          && !(graph.factors.origin(owners.get(places[place] - 1)).id() == origin
+              && haveSameUnknowns(normal, normals.get(places[place] - 1)))) {
+        place = (place + 1) & (places.length - 1);
+      }
+      places[place] = places[place] > 0 ? places[place] : i + 1;
+      firsts[i] = places[place] - 1;
+    }
+    return firsts;
   }
 
-  private Squares(List<Potential.Normal> factors, int firstFactor, int branch) {
+  private static boolean haveSameUnknowns(Potential.Normal one, Potential.Normal other) {
+    Polynomial.Term a = one.residual().terms();
+    Polynomial.Term b = other.residual().terms();
+    while (a != null && b != null && Monomial.compare(a.monomial(), b.monomial()) == 0) {
+      a = a.next();
+      b = b.next();
+    }
+    return a == null
+        && b == null
+        && one.precision().soleVariable() == other.precision().soleVariable();
+  }
+
+  private static int hash(int origin, Potential.Normal normal) {
+    int hash = origin * 31 + normal.precision().soleVariable();
+    for (Polynomial.Term term = normal.residual().terms(); term != null; term = term.next()) {
+      for (Monomial part = term.monomial(); part != null; part = part.rest()) {
+        hash = hash * 92821 + part.variable();
+      }
+    }
+    hash *= 0x9e3779b1;
+    return hash ^ (hash >>> 15);
+  }
+
+  /** The square of one expression, which gives its moments. */
+  public static Squares of(Polynomial expression) {
+    return new Squares(
+        List.of(new Potential.Normal(expression, Polynomial.of(1))), ONLY, 0, 1, -1, -1);
+  }
+
+  /** Of the densities that a stretch of {@code chosen} lists. */
+  private Squares(
+      List<Potential.Normal> normals,
+      int[] chosen,
+      int from,
+      int count,
+      int firstFactor,
+      int branch) {
     this.branch = branch;
     this.firstFactor = firstFactor;
-    Potential.Normal first = factors.get(0);
-    count = factors.size();
+    Potential.Normal first = normals.get(chosen[from]);
+    this.count = count;
     scale = first.precision().scale();
     multiplier = first.precision().soleVariable();
     isLinear = first.residual().degree() <= 1;
@@ -124,7 +164,8 @@ public final class Squares {
     double[] all = new double[count * terms.length];
     double logScales = 0;
     int at = 0;
-    for (Potential.Normal factor : factors) {
+    for (int i = from; i < from + count; i++) {
+      Potential.Normal factor = normals.get(chosen[i]);
       double weight = Math.sqrt(factor.precision().scale() / scale);
       int column = 0;
       for (Polynomial.Term term = factor.residual().terms(); term != null; term = term.next()) {

@@ -1,6 +1,7 @@
 package factorscope.infer;
 
 import factorscope.graph.EliminationTree;
+import factorscope.math.Hot;
 import factorscope.math.Special;
 import java.util.Arrays;
 
@@ -93,7 +94,12 @@ public final class GaussianElimination {
    * Multiplies in exp(−precision·(row·x + constant)²/2). Rows taken in the order of their first
    * position travel least. False if an infinitely precise row only repeats or contradicts others.
    */
+  @Hot
   public boolean addRow(double constant, double precision) {
+    double[] row = this.row;
+    double[] solution = this.solution;
+    int[] start = this.start;
+    int[] neighbours = this.neighbours;
     if (watcher != null) {
       watcher.row(row, lead, constant, precision);
     }
@@ -208,7 +214,11 @@ public final class GaussianElimination {
   }
 
   /** Takahashi's recursion: x_k's moments follow from those of its clique. */
+  @Hot
   private void findMoments(int k) {
+    double[] solution = this.solution;
+    int[] start = this.start;
+    int[] neighbours = this.neighbours;
     double mean = 0 - solution[constants + k];
     for (int link = start[k]; link < start[k + 1]; link++) {
       int i = neighbours[link];
@@ -244,11 +254,9 @@ public final class GaussianElimination {
     return sum;
   }
 
-  /**
-   * The covariance of two positions of one clique, in a solution at an offset in {@code values}.
-   */
-  public double covariance(double[] values, int at, int a, int b) {
-    return a == b ? values[at + variances + a] : values[at + covariances + tree.link(a, b)];
+  /** Where in a solution the covariance of two positions of one clique is. */
+  public int covarianceAt(int a, int b) {
+    return a == b ? variances + a : covariances + tree.link(a, b);
   }
 
   /**

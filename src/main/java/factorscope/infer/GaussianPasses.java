@@ -163,6 +163,6 @@ public final class GaussianPasses implements GaussianElimination.Watcher {
 
   /** Of two positions of one clique. */
   public double covariance(int a, int b) {
-    return kernel.covariance(solution, 0, a, b);
+    return solution[kernel.covarianceAt(a, b)];
   }
 }

@@ -76,6 +76,12 @@ final class ArrayOperations {
   }
 
   private Value dot(ArrayValue left, ArrayValue right, Expr site) {
+    Polynomial weighted = weightedSum(left, right);
+    weighted = weighted != null ? weighted : weightedSum(right, left);
+    if (weighted != null) {
+      budget.spend(2.0 * left.size(), site.span());
+      return operations.binary(Operator.ADD, Value.of(weighted), Constants.FALSE, site);
+    }
     List<Value> a = scalars(left, site);
     List<Value> b = scalars(right, site);
     if (a.size() != b.size()) {
@@ -94,6 +100,24 @@ final class ArrayOperations {
     }
     return operations.binary(
         Operator.ADD, Value.of(linear.build()), fold(Operator.SUM, terms, site), site);
+  }
+
+  /**
+   * The usual case, a row of data times real variables, with no list of either. Null in any other.
+   */
+  private static Polynomial weightedSum(ArrayValue weights, ArrayValue reals) {
+    if (weights.size() != reals.size()) {
+      return null;
+    }
+    Polynomial.Builder sum = new Polynomial.Builder();
+    for (int i = 0; i < weights.size(); i++) {
+      double weight = weights.number(i);
+      if (Double.isNaN(weight) || !(reals.get(reals.low() + i) instanceof Real real)) {
+        return null;
+      }
+      sum.add(weight, real.polynomial);
+    }
+    return sum.build();
   }
 
   private Value fold(Operator function, List<Value> terms, Expr site) {

@@ -88,6 +88,13 @@ final class ArrayValue extends Value {
     return Double.isNaN(number) ? Constants.MISSING : new Num(number);
   }
 
+  /** The number at a place counted from 0, or NaN if something else is there. */
+  double number(int place) {
+    return cells == null
+        ? numbers[low + place - base]
+        : get(low + place) instanceof Num number ? number.value : Double.NaN;
+  }
+
   /** How many cells the array would gain by holding this index. */
   double growth(int index) {
     return size == 0 ? 1 : Math.max(0, Math.max((double) low - index, (double) index - high()));

@@ -98,7 +98,9 @@ final class FactorReader {
           origin.left(),
           "is " + variables.observedLabel(child) + ", but a count is a whole number, 0 or more.");
     }
-    refuseLoop(origin, child, first, second);
+    if (place.variable() >= 0) {
+      refuseLoop(origin, child, first, second);
+    }
     Polynomial value = Polynomial.variable(child);
     addContinuous(
         origin,

@@ -112,7 +112,7 @@ final class Operations {
           case SUBTRACT -> a - b;
           case MULTIPLY -> a * b;
           case DIVIDE -> a / b;
-          case MODULO -> a % b != 0 && (a < 0) != (b < 0) ? a % b + b : a % b;
+          case MODULO -> modulo(a, b);
           case POWER -> Math.pow(a, b);
           case MIN -> Math.min(a, b);
           case MAX -> Math.max(a, b);
@@ -138,6 +138,14 @@ final class Operations {
         Double.isNaN(result)
             ? "takes a fractional power of a negative number."
             : "is too large: the limit is about 1e308.");
+  }
+
+  /** Whole numbers take the quicker remainder of integers. */
+  private static double modulo(double a, double b) {
+    boolean whole =
+        a >= 0 && a < 1e9 && b >= 1 && b < 1e9 && a == Math.floor(a) && b == Math.floor(b);
+    double rest = whole ? (int) a % (int) b : a % b;
+    return rest != 0 && (a < 0) != (b < 0) ? rest + b : rest;
   }
 
   private static boolean holds(Operator operator, double a, double b) {

@@ -59,6 +59,10 @@ public final class IntList {
     return items[--size];
   }
 
+  public void truncate(int most) {
+    size = Math.min(size, most);
+  }
+
   public void clear() {
     size = 0;
   }

@@ -2,9 +2,11 @@ package factorscope.model;
 
 import factorscope.math.IntList;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntConsumer;
 
 /** The factors of a model, numbered in the order written, with their scopes end to end. */
 public final class Factors {
@@ -16,7 +18,9 @@ public final class Factors {
   private final Map<Table, Table> tables = new HashMap<>();
 
   /** For each variable, one more than the last factor whose scope took it. */
-  private final IntList lastUse = new IntList();
+  private int[] lastUse = new int[0];
+
+  private final IntConsumer scopeAdder = this::addToScope;
 
   public Factors() {
     scopeStart.add(0);
@@ -35,18 +39,33 @@ public final class Factors {
     for (int i = 0; i < discrete.size(); i++) {
       scopes.add(discrete.get(i));
     }
-    potential.forEachContinuous(this::addToScope);
+    // The commonest kind is spared a call through an interface for each term.
+    if (potential instanceof Potential.Normal normal) {
+      addToScope(normal.residual());
+      addToScope(normal.precision());
+    } else {
+      potential.forEachContinuous(scopeAdder);
+    }
     scopeStart.add(scopes.size());
     Limit.TERMS.check(scopes.size(), origin.span());
     return count() - 1;
   }
 
-  private void addToScope(int variable) {
-    while (lastUse.size() <= variable) {
-      lastUse.add(0);
+  private void addToScope(Polynomial polynomial) {
+    for (Polynomial.Term term = polynomial.terms(); term != null; term = term.next()) {
+      for (Monomial part = term.monomial(); part != null; part = part.rest()) {
+        addToScope(part.variable());
+      }
     }
-    if (lastUse.get(variable) != count()) {
-      lastUse.set(variable, count());
+  }
+
+  private void addToScope(int variable) {
+    if (variable >= lastUse.length) {
+      lastUse = Arrays.copyOf(lastUse, 2 * variable + 8);
+    }
+    int factor = children.size();
+    if (lastUse[variable] != factor) {
+      lastUse[variable] = factor;
       scopes.add(variable);
     }
   }

@@ -12,14 +12,60 @@ import java.util.function.IntToDoubleFunction;
  */
 public record Polynomial(double constant, Polynomial.Term terms) {
   /** A multiple of a monomial, and the terms after it. */
-  public record Term(double coefficient, Monomial monomial, Term next) {}
+  public static final class Term {
+    private final double coefficient;
+    private final Monomial monomial;
+
+    /** Set only while the list is being built. */
+    private Term next;
+
+    private Term(double coefficient, Monomial monomial) {
+      this.coefficient = coefficient;
+      this.monomial = monomial;
+    }
+
+    public double coefficient() {
+      return coefficient;
+    }
+
+    public Monomial monomial() {
+      return monomial;
+    }
+
+    public Term next() {
+      return next;
+    }
+
+    @Override
+    public boolean equals(Object other) {
+      Term a = this;
+      Term b = other instanceof Term term ? term : null;
+      while (a != null
+          && b != null
+          && a.coefficient == b.coefficient
+          && Monomial.compare(a.monomial, b.monomial) == 0) {
+        a = a.next;
+        b = b.next;
+      }
+      return a == null && b == null;
+    }
+
+    @Override
+    public int hashCode() {
+      int hash = 0;
+      for (Term term = this; term != null; term = term.next) {
+        hash = hash * 92821 + term.monomial.variable();
+      }
+      return hash;
+    }
+  }
 
   public static Polynomial of(double constant) {
     return new Polynomial(constant, null);
   }
 
   public static Polynomial variable(int variable) {
-    return new Polynomial(0, new Term(1, new Monomial(variable, null), null));
+    return new Polynomial(0, new Term(1, new Monomial(variable, null)));
   }
 
   public boolean isConstant() {
@@ -97,7 +143,18 @@ public record Polynomial(double constant, Polynomial.Term terms) {
     if (other.terms == null) {
       return new Polynomial(constant + factor * other.constant, terms);
     }
-    return new Builder().add(1, this).add(factor, other).build();
+    Builder sum = new Builder().add(constant + factor * other.constant, (Monomial) null);
+    Term a = terms;
+    Term b = other.terms;
+    while (a != null || b != null) {
+      int order = a == null ? 1 : b == null ? -1 : Monomial.compare(a.monomial, b.monomial);
+      sum.add(
+          (order > 0 ? 0 : a.coefficient) + (order < 0 ? 0 : factor * b.coefficient),
+          order > 0 ? b.monomial : a.monomial);
+      a = order > 0 ? a : a.next;
+      b = order < 0 ? b : b.next;
+    }
+    return sum.build();
   }
 
   public Polynomial times(double factor) {
@@ -136,8 +193,32 @@ public record Polynomial(double constant, Polynomial.Term terms) {
       } else {
         result.add(
             term.coefficient,
-            kept == null ? replaced : replaced.times(new Polynomial(0, new Term(1, kept, null))));
+            kept == null ? replaced : replaced.times(new Polynomial(0, new Term(1, kept))));
       }
+    }
+    return result.build();
+  }
+
+  /** Puts in the value of each variable for which it is not NaN. */
+  public Polynomial given(double[] values) {
+    if (terms == null) {
+      return this;
+    }
+    Builder result = new Builder().add(constant, (Monomial) null);
+    for (Term term = terms; term != null; term = term.next) {
+      Monomial kept = null;
+      double product = 1;
+      for (Monomial part = term.monomial; part != null; part = part.rest()) {
+        double value = values[part.variable()];
+        if (Double.isNaN(value)) {
+          kept =
+              Monomial.times(
+                  kept, part.rest() == null ? part : new Monomial(part.variable(), null));
+        } else {
+          product *= value;
+        }
+      }
+      result.add(term.coefficient * product, kept);
     }
     return result.build();
   }
@@ -159,18 +240,27 @@ public record Polynomial(double constant, Polynomial.Term terms) {
     }
   }
 
-  /** Adds up terms given in any order. */
+  /** Adds up terms given in any order, for one polynomial. */
   public static final class Builder {
     private double constant;
-    private Term latestFirst;
-    private boolean sorted = true;
+    private Term first;
+    private Term last;
+    private boolean rising = true;
 
     public Builder add(double coefficient, Monomial monomial) {
       if (monomial == null) {
         constant += coefficient;
       } else if (coefficient != 0) {
-        sorted &= latestFirst == null || Monomial.compare(latestFirst.monomial, monomial) <= 0;
-        latestFirst = new Term(coefficient, monomial, latestFirst);
+        Term term = new Term(coefficient, monomial);
+        if (last == null) {
+          first = term;
+        } else {
+          rising &=
+              last.monomial.variable() < monomial.variable()
+                  || Monomial.compare(last.monomial, monomial) < 0;
+          last.next = term;
+        }
+        last = term;
       }
       return this;
     }
@@ -184,31 +274,24 @@ public record Polynomial(double constant, Polynomial.Term terms) {
     }
 
     public Polynomial build() {
-      Term result = null;
-      for (Term term = sorted ? latestFirst : falling(); term != null; term = term.next) {
-        double coefficient = term.coefficient;
-        if (result != null && Monomial.compare(result.monomial, term.monomial) == 0) {
-          coefficient += result.coefficient;
-          result = result.next;
-        }
-        if (coefficient != 0) {
-          result = new Term(coefficient, term.monomial, result);
-        }
+      if (rising) {
+        return new Polynomial(constant, first);
       }
-      return new Polynomial(constant, result);
-    }
-
-    private Term falling() {
       List<Term> all = new ArrayList<>();
-      for (Term term = latestFirst; term != null; term = term.next) {
+      for (Term term = first; term != null; term = term.next) {
         all.add(term);
       }
       all.sort((a, b) -> Monomial.compare(a.monomial, b.monomial));
-      Term head = null;
-      for (Term term : all) {
-        head = new Term(term.coefficient, term.monomial, head);
+      Builder merged = new Builder().add(constant, (Monomial) null);
+      for (int i = 0; i < all.size(); ) {
+        Monomial monomial = all.get(i).monomial;
+        double sum = 0;
+        for (; i < all.size() && Monomial.compare(all.get(i).monomial, monomial) == 0; i++) {
+          sum += all.get(i).coefficient;
+        }
+        merged.add(sum, monomial);
       }
-      return head;
+      return merged.build();
     }
   }
 }

@@ -23,6 +23,7 @@ import java.util.List;
 final class Approximation {
   final Groups groups;
   final double[] values;
+  final Residuals residuals;
 
   /** Where each group's parameters begin. Tied groups have the same ones. */
   final int[] groupAt;
@@ -53,7 +54,8 @@ final class Approximation {
   /** Pairs of an argument and its digamma, three pairs a variable. Made when first needed. */
   private double[] digammas;
 
-  Approximation(FactorGraph graph, State state) {
+  Approximation(FactorGraph graph, int squares, State state) {
+    residuals = new Residuals(this, squares);
     groups = new Groups(graph);
     groupOf = groups.groupOf;
     kernels = new GaussianElimination[groups.count()];
@@ -244,10 +246,12 @@ final class Approximation {
   }
 
   double covariance(int a, int b) {
-    int group = groupOf[a];
-    return group != groupOf[b]
-        ? 0
-        : kernels[group].covariance(source, groupAt[group], positionOf[a], positionOf[b]);
+    return groupOf[a] != groupOf[b] ? 0 : source[covarianceAt(a, b)];
+  }
+
+  /** For two variables of one clique of a Gaussian group. */
+  int covarianceAt(int a, int b) {
+    return groupAt[groupOf[a]] + kernels[groupOf[a]].covarianceAt(positionOf[a], positionOf[b]);
   }
 
   /** The member of a group that a monomial holds, or -1. */
@@ -269,26 +273,5 @@ final class Approximation {
       product *= groupOf[part.variable()] == without ? 1 : mean(part.variable());
     }
     return product;
-  }
-
-  /** Builds E[ab] − E[a]E[b] up group by group, so that the two are never subtracted. */
-  double covariance(Monomial a, Monomial b, int without) {
-    double covariance = 0;
-    double means = 1;
-    for (Monomial part = a; part != null; part = part.rest()) {
-      int x = part.variable();
-      if (groupOf[x] != without) {
-        int y = memberIn(b, groupOf[x]);
-        double both = y < 0 ? mean(x) : mean(x) * mean(y);
-        double shared = y < 0 ? 0 : covariance(x, y);
-        covariance = covariance * (both + shared) + means * shared;
-        means *= both;
-      }
-    }
-    for (Monomial part = b; part != null; part = part.rest()) {
-      int group = groupOf[part.variable()];
-      covariance *= group != without && memberIn(a, group) < 0 ? mean(part.variable()) : 1;
-    }
-    return covariance;
   }
 }

@@ -52,8 +52,8 @@ final class DerivedBeliefs {
       into[at] = base.shape();
       into[at + 1] = base.rate() / multiple.scale();
     } else {
-      into[at] = Residuals.mean(expressions.get(variable), q, 0);
-      into[at + 1] = Residuals.variances(expressions.get(variable), q);
+      into[at + 1] = q.residuals.expect(expressions.get(variable));
+      into[at] = q.residuals.mean(expressions.get(variable), 0);
     }
   }
 

@@ -262,7 +262,7 @@ final class ExpectedTables {
       Power power = branches.powers[branch];
       double sum = power == null ? 0 : powers.expectedLog(power);
       for (int i = 0; i < blocks.size(); i++) {
-        sum += Residuals.expectedLog(blocks.get(i), q);
+        sum += q.residuals.expectedLog(blocks.get(i));
       }
       logs(factor)[branches.places[branch]] = sum;
       boolean worked = probe != null && branch < WORKED && probe.all("factor").size() < WORKED;
@@ -280,14 +280,15 @@ final class ExpectedTables {
             power.logScale());
       } else if (worked && blocks.size() == 1) {
         Squares block = blocks.get(0);
+        double variance = q.residuals.expect(block);
         probe.put(
             "branch" + factor,
             branch,
             sum,
             Math.log(block.scale) + q.logMultiplier(block.multiplier),
             block.scale * q.multiplier(block.multiplier),
-            Residuals.mean(block, q, 0),
-            Residuals.variances(block, q));
+            q.residuals.mean(block, 0),
+            variance);
       }
     }
   }

@@ -89,8 +89,8 @@ final class GammaRule implements GroupRule {
     for (int i = 0; i < squaresOf.size(variable); i++) {
       Squares block = squares.get(squaresOf.get(variable, i));
       double share = expected.share(block.firstFactor, block.branch);
-      double squaredMeans = share * block.scale * Residuals.squaredMeans(block, q);
-      double variances = share * block.scale * Residuals.variances(block, q);
+      double variances = share * block.scale * q.residuals.expect(block);
+      double squaredMeans = share * block.scale * q.residuals.squaredMeans(block);
       shape += share * block.count / 2;
       rate += (squaredMeans + variances) / 2;
       if (probe != null) {

@@ -6,7 +6,9 @@ import factorscope.graph.Squares;
 import factorscope.infer.GaussianElimination;
 import factorscope.infer.Probe;
 import factorscope.math.Buckets;
+import factorscope.math.Hot;
 import factorscope.math.IntList;
+import factorscope.math.LogProduct;
 import factorscope.math.Seeded;
 import factorscope.math.Special;
 import factorscope.model.Monomial;
@@ -25,7 +27,7 @@ import java.util.List;
 final class GaussianRule implements GroupRule {
   private final FactorGraph graph;
   private final Approximation q;
-  private final List<Squares> squares;
+  private final Squares[] squares;
   private final ExpectedTables expected;
   private final List<Polynomial.Term> terms = new ArrayList<>();
   private final IntList termFactors = new IntList();
@@ -34,14 +36,19 @@ final class GaussianRule implements GroupRule {
   private final Buckets squaresOf;
 
   private final Buckets termsOf;
+
+  /** Of the squares, laid out like {@code squaresOf}. */
+  private final int[] plans;
+
   private double constant;
 
   GaussianRule(FactorGraph graph, Approximation q, List<Squares> squares, ExpectedTables expected) {
     this.expected = expected;
     this.graph = graph;
     this.q = q;
-    this.squares = squares;
+    this.squares = squares.toArray(new Squares[0]);
     squaresOf = sortSquares();
+    plans = new int[squaresOf.items().length];
     IntList groups = new IntList();
     IntList places = new IntList();
     for (int factor = 0; factor < graph.factors.count() && !graph.hasOnlyTables; factor++) {
@@ -70,9 +77,9 @@ final class GaussianRule implements GroupRule {
     IntList indices = new IntList();
     int[] latest = new int[q.groups.count()];
     Arrays.fill(latest, -1);
-    for (int index = 0; index < squares.size(); index++) {
+    for (int index = 0; index < squares.length; index++) {
       int firstPair = leads.size();
-      for (Monomial term : squares.get(index).terms) {
+      for (Monomial term : squares[index].terms) {
         for (Monomial part = term; part != null; part = part.rest()) {
           int group = q.groups.groupOf[part.variable()];
           if (latest[group] < firstPair) {
@@ -101,8 +108,18 @@ final class GaussianRule implements GroupRule {
     GaussianReport report =
         probe == null ? null : new GaussianReport(probe, group, kernel, damping);
     kernel.clear(report);
-    for (int i = 0; i < squaresOf.size(group); i++) {
-      addSquares(squares.get(squaresOf.get(group, i)), group, 1 - damping, report);
+    for (int i = squaresOf.start()[group]; i < squaresOf.start()[group + 1]; i++) {
+      Squares block = squares[squaresOf.items()[i]];
+      double applies = expected.share(block.firstFactor, block.branch);
+      double precision = block.scale * q.multiplier(block.multiplier);
+      if (report != null) {
+        describe(block, applies, precision, report);
+      }
+      addSquares(
+          block,
+          q.residuals.plan(block, group, plans, i),
+          (1 - damping) * (applies * precision),
+          kernel);
     }
     for (int i = 0; i < termsOf.size(group); i++) {
       addTerm(termsOf.get(group, i), group, 1 - damping, report);
@@ -122,60 +139,40 @@ final class GaussianRule implements GroupRule {
     return kernel.solution;
   }
 
-  private void addSquares(Squares block, int group, double share, GaussianReport report) {
-    GaussianElimination kernel = q.kernels[group];
-    double applies = expected.share(block.firstFactor, block.branch);
-    double precision = applies * block.scale * q.multiplier(block.multiplier);
-    if (report != null) {
-      boolean isVector =
-          Potential.branchesOf(graph.factors.potential(block.firstFactor)).get(0)
-              instanceof Potential.JointNormal;
-      report.begin(block.firstFactor, block.count, isVector || precision == 0 ? 1 : precision);
-      report.branch(
-          isVector ? -1 : block.branch, applies, block.scale * q.multiplier(block.multiplier));
-      if (isVector) {
-        report.means(graph, q, block.firstFactor);
-      }
+  private void describe(Squares block, double applies, double precision, GaussianReport report) {
+    boolean isVector =
+        Potential.branchesOf(graph.factors.potential(block.firstFactor)).get(0)
+            instanceof Potential.JointNormal;
+    report.begin(
+        block.firstFactor,
+        block.count,
+        isVector || applies * precision == 0 ? 1 : applies * precision);
+    report.branch(isVector ? -1 : block.branch, applies, precision);
+    if (isVector) {
+      report.means(graph, q, block.firstFactor);
     }
-    Monomial[] columns = block.terms;
+  }
+
+  @Hot
+  private void addSquares(Squares block, int plan, double precision, GaussianElimination kernel) {
+    int last = block.terms.length - 1;
+    int pairs = q.residuals.expectTerms(plan, last);
     double[] rows = block.rows;
-    int[] groupOf = q.groups.groupOf;
-    for (int row = 0; row < rows.length; row += columns.length) {
+    double[] others = q.residuals.products;
+    int[] positions = q.residuals.positions;
+    for (int row = 0; row < rows.length; row += last + 1) {
       double rest = 0;
-      for (int t = 0; t < columns.length; t++) {
-        int member = -1;
-        double others = 1;
-        for (Monomial part = columns[t]; part != null; part = part.rest()) {
-          if (groupOf[part.variable()] == group) {
-            member = part.variable();
-          } else {
-            others *= q.mean(part.variable());
-          }
-        }
-        if (member < 0) {
-          rest += rows[row + t] * others;
+      for (int t = 0; t < last; t++) {
+        if (positions[t] < 0) {
+          rest += rows[row + t] * others[t];
         } else {
-          kernel.put(q.positionOf[member], rows[row + t] * others);
+          kernel.put(positions[t], rows[row + t] * others[t]);
         }
       }
-      kernel.addRow(rest, share * precision);
+      kernel.addRow(rest + rows[row + last], precision);
     }
-    for (int t = 0; !block.isLinear && t < columns.length; t++) {
-      // Only a column that holds a variable of another group has an uncertain coefficient.
-      int a = columns[t] == null || columns[t].rest() == null ? -1 : q.memberIn(columns[t], group);
-      for (int u = 0; a >= 0 && u < columns.length - 1; u++) {
-        int b = q.memberIn(columns[u], group);
-        if (b >= 0 && columns[u].rest() == null) {
-          continue;
-        }
-        double covariance = q.covariance(columns[t], columns[u], group);
-        if (covariance != 0) {
-          // The loops meet a pair of members twice, and a member with the rest once.
-          double coefficient =
-              (b < 0 ? -1 : -0.5) * share * precision * covariance * block.innerProduct(t, u);
-          kernel.addTerm(q.positionOf[a], b < 0 ? -1 : q.positionOf[b], coefficient);
-        }
-      }
+    if (!block.isLinear) {
+      q.residuals.expectPairs(pairs, kernel, precision);
     }
   }
 
@@ -219,7 +216,7 @@ final class GaussianRule implements GroupRule {
   double objective() {
     double sum = constant;
     for (Squares block : squares) {
-      sum += block.branch < 0 ? Residuals.expectedLog(block, q) : 0;
+      sum += block.branch < 0 ? q.residuals.expectedLog(block) : 0;
     }
     for (Polynomial.Term term : terms) {
       Monomial monomial = term.monomial();
@@ -229,13 +226,15 @@ final class GaussianRule implements GroupRule {
               : q.covariance(monomial.variable(), monomial.rest().variable());
       sum += term.coefficient() * (q.mean(monomial, -1) + covariance);
     }
+    LogProduct precisions = new LogProduct();
     for (int group = 0; group < q.kernels.length; group++) {
       int size = q.kernels[group] == null ? 0 : q.kernels[group].tree.size();
       for (int k = 0; k < size; k++) {
-        sum += 0.5 * (1 + Special.LOG_TWO_PI - Math.log(q.source[q.groupAt[group] + k]));
+        precisions.multiply(q.source[q.groupAt[group] + k]);
       }
+      sum += 0.5 * size * (1 + Special.LOG_TWO_PI);
     }
-    return sum;
+    return sum - 0.5 * precisions.log();
   }
 
   @Override

@@ -59,9 +59,10 @@ public final class MeanField implements Engine.Iterative {
     this.graph = graph;
     Settings settings = graph.model.settings();
     damping = settings.damping();
-    q = new Approximation(graph, state);
-    this.feasible = settings.ties().isEmpty() ? feasible : Feasibility.tiedAssignment(graph);
     List<Squares> squares = Squares.gather(graph);
+    q = new Approximation(graph, squares.size(), state);
+    this.feasible = settings.ties().isEmpty() ? feasible : Feasibility.tiedAssignment(graph);
+
     boolean concave = true;
     for (Squares block : squares) {
       Residuals.requireSeparable(block, graph, q, block.firstFactor);

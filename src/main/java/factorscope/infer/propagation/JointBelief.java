@@ -83,7 +83,7 @@ final class JointBelief {
     for (int i = 0; proper && i < means.length; i++) {
       means[i] = kernel.solution[kernel.means + i];
       for (int j = 0; j < means.length; j++) {
-        covariance[i * means.length + j] = kernel.covariance(kernel.solution, 0, i, j);
+        covariance[i * means.length + j] = kernel.solution[kernel.covarianceAt(i, j)];
       }
     }
     return proper;
