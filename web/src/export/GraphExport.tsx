@@ -1,6 +1,7 @@
 import { useMemo, useRef, useState } from "preact/hooks";
 import type { Heat, Lattice } from "../engine/protocol";
 import { type Attempt, type Format, Formats, type Save } from "../files/Formats";
+import { isHeatMap } from "../graph/diagram";
 import { prefersPlates } from "../graph/layout";
 import { paintHeat } from "../plots/heat";
 import type { Drawn } from "../state/exploration";
@@ -9,14 +10,21 @@ import { pngOf } from "./png";
 import { svgFile } from "./svg";
 import { tikzFile } from "./tikz-graph";
 
-const IMAGE_WIDTH = 600;
+const IMAGE_SIZE = 600;
 
-/** A lattice too large for nodes, at one pixel a cell. */
+/** A lattice too large for nodes. */
 function HeatFigure({ lattice, heat }: { lattice: Lattice; heat: Heat }) {
-  const canvas = document.createElement("canvas");
-  [canvas.width, canvas.height] = [lattice.columns, lattice.rows];
-  paintHeat(canvas, heat);
-  const [width, height] = [IMAGE_WIDTH, (IMAGE_WIDTH * lattice.rows) / lattice.columns];
+  const [cells, canvas] = [document.createElement("canvas"), document.createElement("canvas")];
+  [cells.width, cells.height] = [lattice.columns, lattice.rows];
+  paintHeat(cells, heat);
+  // Not every program that reads SVG can be told to keep an enlarged pixel square.
+  const side = Math.ceil(IMAGE_SIZE / Math.max(lattice.columns, lattice.rows));
+  const [width, height] = [side * lattice.columns, side * lattice.rows];
+  const context = Object.assign(canvas, { width, height }).getContext(
+    "2d",
+  ) as CanvasRenderingContext2D;
+  context.imageSmoothingEnabled = false;
+  context.drawImage(cells, 0, 0, width, height);
   return (
     <svg viewBox={`0 0 ${width} ${height}`} width={width} role="img" aria-label={lattice.name}>
       <image {...{ width, height }} href={canvas.toDataURL()} image-rendering="optimizeSpeed" />
@@ -37,8 +45,8 @@ export function GraphExport({ drawn: { outline, frame }, attempt, save }: Props)
   const [folded, setFolded] = useState(() => prefersPlates(outline));
   const [hasBeliefs, setBeliefs] = useState(true);
   const preview = useRef<HTMLDivElement>(null);
-  const figure = useMemo(() => figureOf(outline, folded), [outline, folded]);
-  const heat = hasBeliefs && !folded && (figure?.asHeatMap ?? true) ? frame.heat : null;
+  const figure = useMemo(() => figureOf(outline, folded || !outline.unfolded), [outline, folded]);
+  const heat = hasBeliefs && !folded && isHeatMap(outline) ? frame.heat : null;
 
   function file() {
     const svg = preview.current?.querySelector("svg") as SVGSVGElement;
@@ -75,10 +83,10 @@ export function GraphExport({ drawn: { outline, frame }, attempt, save }: Props)
         )}
       </div>
       <div class="preview" ref={preview}>
-        {figure ? (
-          <GraphFigure figure={figure} frame={hasBeliefs ? frame : withoutBeliefs(frame)} />
-        ) : lattice && heat ? (
+        {lattice && heat && !outline.unfolded ? (
           <HeatFigure lattice={lattice} heat={heat} />
+        ) : figure ? (
+          <GraphFigure figure={figure} frame={hasBeliefs ? frame : withoutBeliefs(frame)} />
         ) : (
           <p class="note">It is past the limit of 700 nodes or 2,000 edges.</p>
         )}

@@ -13,7 +13,7 @@ const PREAMBLE = String.raw`\usepackage[margin=2.2cm]{geometry}
 \raggedright
 \setlength{\parskip}{0.5em}
 \setlength{\mathindent}{1em}
-\AtBeginDocument{\abovedisplayskip=2pt \belowdisplayskip=2pt}
+\AtBeginDocument{\abovedisplayskip=3pt \belowdisplayskip=5pt}
 \newcommand{\stage}[1]{\par\goodbreak{\small\bfseries #1}\nopagebreak}
 % Shrinks what is wider than this share of the page.
 \newcommand{\fit}[2][0.88]{\resizebox{\ifdim\width>#1\textwidth #1\textwidth\else\width\fi}{!}{$\displaystyle{}#2$}}

@@ -53,7 +53,7 @@ export function tex(node: MathNode, words: Escape): string {
   const [tag, attributes, text] = node;
   if (typeof text === "string") {
     if (tag === "mo" && "()".includes(text) && !attributes?.stretchy)
-      return `\\${attributes ? (text === "(" ? "Bigl" : "Bigr") : text === "(" ? "left" : "right"}${text}`;
+      return `\\${attributes ? (text === "(" ? "biggl" : "biggr") : text === "(" ? "left" : "right"}${text}`;
     return token(tag, text, attributes?.mathvariant === "normal", words);
   }
   const parts = childrenOf(node).map((child) => tex(child, words));
@@ -96,9 +96,9 @@ export function texRows(pieces: MathNode[], words: Escape, shrink = (row: string
   };
   for (const side of sidesOf(pieces)) {
     makeRoom(side);
-    for (const parts of side.map(narrowParts)) {
-      makeRoom(parts);
-      for (const part of parts) {
+    for (const piece of side) {
+      makeRoom([piece]);
+      for (const part of texWidth([piece]) > LINE_EMS - INDENT_EMS ? narrowParts(piece) : [piece]) {
         makeRoom([part]);
         rows.at(-1)?.push(part);
       }

@@ -14,6 +14,9 @@ export const SIGNS: Record<string, string> = Object.fromEntries([
   ...commands("∑∏∫∝∞∋∈∖≠≤≥≈∼←→↔⊙⊤⋯…‖·±∗ℓ", SIGN_NAMES),
   // TeX has no commands for the Greek letters that look Latin.
   ...[..."ΑΒΕΖΗΙΚΜΝΟΡΤΧο"].map((letter, i) => [letter, `\\mathrm{${"ABEZHIKMNOPTXo"[i]}}`]),
+  ...commands("άέήίόύώ", "alpha varepsilon eta iota mathrm{o} upsilon omega").map(
+    ([letter, plain]) => [letter, `\\acute{${plain}}`],
+  ),
   ["−", "-"],
   ["×", "{\\times}"],
   ["½", "\\tfrac12"],

@@ -39,7 +39,7 @@ export function tikzGraph(figure: Figure, widest: number, tallest: number): stri
     }),
     ...diagram.factors.map((factor) => {
       const { id, sign, symbol } = factor;
-      const square = `\\node[factor] (f${id + 1}) at ${point(layout.factors.get(id) as Point)} {${texText(sign)}};`;
+      const square = `\\node[factor${asHeatMap ? ", scale=0.6" : ""}] (f${id + 1}) at ${point(layout.factors.get(id) as Point)} {${texText(sign)}};`;
       return symbol[0] && !asHeatMap
         ? `${square} \\path (f${id + 1}) +${point(namePlace(factor, layout))} node[font=\\footnotesize] ${maths(symbol)};`
         : square;

@@ -42,6 +42,10 @@ const marginalFormats = (run: Run, save: Save): Format[] => [
   ["Marginals as JSON", "For a program", async () => save(".json", await resultText(run))],
 ];
 
+/** A short comment on the first line. */
+const titleOf = (source: string) =>
+  source.match(/^# *(?!\s|layout:)(.{1,80})\r?\n/)?.[1] ?? "Worked solution";
+
 export function SaveDialog({ workspace, onClose }: { workspace: Workspace; onClose(): void }) {
   const { exploration, player } = workspace;
   const lesson = workspace.lesson.value?.lesson;
@@ -99,7 +103,7 @@ export function SaveDialog({ workspace, onClose }: { workspace: Workspace; onClo
               <>
                 <SolutionExport
                   {...{ shown, attempt, save }}
-                  title={lesson?.title ?? "Worked solution"}
+                  title={lesson?.title ?? titleOf(shown.source)}
                   onPrint={(solution, figure) =>
                     setHandout(<Handout {...{ solution, figure, onClose }} frame={shown.frame} />)
                   }

@@ -26,14 +26,16 @@ export function firstToken(node: MathNode): string {
 
 const endsPiece = (node: MathNode) => node[0] === "mspace" || /^[,\s]$/.test(firstToken(node));
 
-/** A wide piece of a formula, cut before its signs and after its commas and gaps. */
+/** A wide piece of a formula, cut before its signs, between its factors and after its commas. */
 export function narrowParts(piece: MathNode): MathNode[] {
   const rows: MathNode[] = [];
   const parts = partsOf(piece);
   for (const [place, part] of parts.entries()) {
     const earlier = parts[place - 1];
     const isOperation = earlier?.[0] !== "mo" && /^[+−⊙·]$/.test(firstToken(part));
-    if (!earlier || isOperation || endsPiece(earlier)) rows.push(["mrow", null]);
+    const isNextFactor =
+      earlier?.[0] === "mrow" && part[0] === "mrow" && !/^[^\p{L}\d]/u.test(firstToken(part));
+    if (!earlier || isOperation || isNextFactor || endsPiece(earlier)) rows.push(["mrow", null]);
     rows.at(-1)?.push(part);
   }
   return parts.length > 1 ? rows : [piece];

@@ -24,7 +24,8 @@ export function widthOf(
   }
   const parts = widths(node);
   const [first = 0, second = 0] = parts;
-  if (tag === "mfrac" || tag === "munder") return Math.max(first, second) + 0.3;
+  if (tag === "mfrac") return Math.max(first, second) + 0.3;
+  if (tag === "munder") return Math.max(first, 0.7 * second) + 0.3;
   if (tag === "msub" || tag === "msup") return first + 0.7 * second;
   return total(parts) + (tag === "msqrt" ? 1 : tag === "mspace" ? 0.2 : 0);
 }

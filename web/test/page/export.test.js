@@ -132,6 +132,7 @@ pageTest(
     const plot = await downloaded(user, user.views.getByRole("button", { name: /^SVG of/ }));
     const { isSound, texts } = await parsed(user, String(plot));
     assert.ok(isSound && texts.includes("belief q") && texts.includes("−2"), texts.join());
+    assert.match(String(plot), /belief q<\/text><svg[^>]*><path[^>]* fill="rgb\(75,78,198\)"/);
   },
   { colorScheme: "dark" },
 );

@@ -125,9 +125,9 @@ final class AsWritten {
       case CHOOSE ->
           parens(
               expression(operands.get(0)),
-              "?",
+              upright("\u00a0?\u00a0"),
               expression(operands.get(1)),
-              ":",
+              upright("\u00a0:\u00a0"),
               expression(operands.get(2)));
       default -> apply(apply.operator().text, list(operands));
     };
@@ -146,14 +146,19 @@ final class AsWritten {
             case MULTIPLY -> times(result, right);
             case DIVIDE -> ratio(result, right);
             case POWER -> sup(operand(chain.operands().get(0)), right);
-            default ->
-                parens(
-                    result,
-                    new Formula.Atom("mo", operator == Operator.EQUAL ? "=" : operator.text),
-                    right);
+            default -> parens(result, sign(operator.text), right);
           };
     }
     return chain.operators().size() > 8 ? row(result, "⋯") : result;
+  }
+
+  private static Formula sign(String typed) {
+    int known = List.of("==", "!=", "<=", ">=").indexOf(typed);
+    return known >= 0
+        ? new Formula.Atom("mo", "=≠≤≥".substring(known, known + 1))
+        : Character.isLetter(typed.charAt(0))
+            ? upright("\u00a0" + typed + "\u00a0")
+            : new Formula.Atom("mo", typed);
   }
 
   private static Formula operand(Expr expression) {

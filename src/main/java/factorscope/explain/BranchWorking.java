@@ -67,13 +67,27 @@ final class BranchWorking {
   }
 
   void writeOneByOne() {
-    for (double[] branch : normals) {
+    for (double[] branch : distinct(normals)) {
       sheet.work(expectedLog(branch), normal(List.of(branch)));
     }
-    for (double[] branch : powers) {
+    for (double[] branch : distinct(powers)) {
       sheet.work(expectedLog(branch), power(List.of(branch)));
     }
     explain();
+  }
+
+  /** The first of each run of branches that come to the same. */
+  private List<double[]> distinct(List<double[]> branches) {
+    List<double[]> firsts = new ArrayList<>();
+    for (double[] branch : branches) {
+      if (firsts.isEmpty() || firsts.get(firsts.size() - 1)[1] != branch[1]) {
+        firsts.add(branch);
+      }
+    }
+    if (firsts.size() < branches.size()) {
+      sheet.noteOnce("A branch that is the same as the one before it is not worked again.");
+    }
+    return firsts;
   }
 
   private boolean hasCounts() {
@@ -88,11 +102,11 @@ final class BranchWorking {
             ((Potential.Mixture) graph.factors.potential(factor)).branches().get((int) branch[0]);
         residuals.add(notation.polynomial(Potential.normalsOf(chosen).get(0).residual()));
       }
-      sheet.note("Each branch is a Normal with precision τ and residual e. In turn:");
+      sheet.noteOnce("Each branch is a Normal with precision τ and residual e. In turn:");
       sheet.equal("e", joined(",", residuals));
     }
     if (!powers.isEmpty()) {
-      sheet.note(
+      sheet.noteOnce(
           "ψ is the digamma function, and under q "
               + (hasCounts()
                   ? "the rate of the count k is Gam(a, b)."

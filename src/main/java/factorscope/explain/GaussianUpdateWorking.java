@@ -54,10 +54,13 @@ final class GaussianUpdateWorking {
   }
 
   void write() {
+    Formula letter = FreeNames.ofPrecision(graph.model);
     sheet.note(
         "The right side is quadratic, so q is Gaussian, with "
             + (members.length == 1
-                ? "precision τ and shift ν."
+                ? (letter instanceof Formula.Scripts
+                    ? "this precision and shift:"
+                    : "precision τ and shift ν.")
                 : "precision matrix Λ and shift ν."));
     if (size == 0) {
       sheet.display(
@@ -84,7 +87,7 @@ final class GaussianUpdateWorking {
         add(part);
       }
     }
-    Quantity precision = matrix(size == 1 ? "τ" : "Λ", size, probe.vector("precision"));
+    Quantity precision = matrix(size == 1 ? letter : "Λ", size, probe.vector("precision"));
     Quantity shift = named("ν", probe.vector("shift"));
     sheet.work(precision, damped(sum(precisions), "oldPrecision", precision));
     sheet.work(shift, damped(sum(shifts), "oldShift", shift));

@@ -44,7 +44,7 @@ final class JointWorking {
   void writeCavity(Gaussian site) {
     Formula u = notation.variable(members[0]);
     sheet.section(Sheet.RULE);
-    Formula any = SumNames.of(notation.graph.model, 0).formula();
+    Formula any = FreeNames.ofSum(notation.graph.model, 0).formula();
     sheet.display(
         apply(sub("μ", row(any, "→ f")), any),
         row("∝", ratio(apply("q", any), apply(sub("μ", row("f →", any)), any))));

@@ -69,7 +69,7 @@ final class Notation {
             graph.edgeVariable[edge],
             sum.termCount() == 1
                 ? Symbol.of(graph.variables, sum.soleVariable())
-                : SumNames.of(graph.model, sums++));
+                : FreeNames.ofSum(graph.model, sums++));
       }
     }
     return notation;

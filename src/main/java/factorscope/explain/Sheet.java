@@ -3,7 +3,9 @@ package factorscope.explain;
 import factorscope.explain.WorkedStep.Line;
 import factorscope.math.Numerals;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 
 /** The page on which a step is worked, section by section. */
 final class Sheet {
@@ -17,6 +19,7 @@ final class Sheet {
 
   final Focus focus = new Focus();
   private final List<WorkedStep.Section> sections = new ArrayList<>();
+  private final Set<String> remarks = new HashSet<>();
   private List<Line> lines;
 
   void section(String heading) {
@@ -50,6 +53,13 @@ final class Sheet {
 
   void note(String text) {
     lines.add(new WorkedStep.Note(text));
+  }
+
+  /** For a remark that several factors of one step would each make. */
+  void noteOnce(String text) {
+    if (remarks.add(text)) {
+      note(text);
+    }
   }
 
   void noteOmitted(int count, String what) {

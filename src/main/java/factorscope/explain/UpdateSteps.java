@@ -26,6 +26,7 @@ import factorscope.infer.meanfield.MeanField;
 import factorscope.math.Assignments;
 import factorscope.math.Numerals;
 import factorscope.model.Domain;
+import factorscope.model.Expr;
 import factorscope.model.Origin;
 import factorscope.model.Potential;
 import factorscope.model.Schedule;
@@ -171,6 +172,11 @@ final class UpdateSteps {
                 AsWritten.sumOver(origin),
                 expected(
                     log(new Formula.Linked(AsWritten.statement(origin), Role.FACTOR, some, -1)))));
+      } else if (factors.size() == 1
+          && origin.right() instanceof Expr.Law
+          && graph.factors.potential(some) instanceof Potential.Mixture) {
+        terms.add(
+            expected(log(new Formula.Linked(AsWritten.statement(origin), Role.FACTOR, some, -1))));
       } else {
         for (int factor : factors) {
           Formula logarithm = log(notation.definition(factor));

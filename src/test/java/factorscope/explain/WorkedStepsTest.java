@@ -150,6 +150,14 @@ class WorkedStepsTest {
   }
 
   @Test
+  void aModelsOwnTauIsNotMistakenForThePrecisionOfQ() {
+    String source =
+        "mu ~ Normal(0, 1)\ntau ~ Gamma(shape=2, rate=1)\ny ~ Normal(mu, precision=tau)\nobserve y = 1";
+    WorkedStep step = Models.open(source, Map.of()).workStep(1);
+    assertTrue(shown(all(WorkedStep.Equation.class, step).get(0)).startsWith("τ q = "));
+  }
+
+  @Test
   void aWrongEquationIsCaught() {
     Formula third = Formulas.ratio(Formulas.number(1), Formulas.number(3));
     assertHolds(new WorkedStep.Equation(Formulas.number(1.0 / 3), third, false));

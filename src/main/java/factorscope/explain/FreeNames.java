@@ -3,22 +3,31 @@ package factorscope.explain;
 import factorscope.model.Model;
 import java.util.List;
 
-/** Letters for the sums through which factors see a joint group. None is a name of the model. */
-final class SumNames {
-  /** These are letters that no worked step uses for anything else. */
+/** Letters for what a worked step introduces, chosen so that none is a name of the model. */
+final class FreeNames {
+  /**
+   * For the sums through which factors see a joint group: letters that no worked step uses for
+   * anything else.
+   */
   private static final List<String> LETTERS = List.of("u", "s", "xi", "zeta", "omega", "chi");
 
-  private SumNames() {}
+  private FreeNames() {}
+
+  /** The precision of a q, which a model often has a τ of its own beside. */
+  static Formula ofPrecision(Model model) {
+    return isTaken(model, "tau") ? Formulas.sub("τ", "q") : Formulas.row("τ");
+  }
+
+  private static boolean isTaken(Model model, String name) {
+    return mentions(model.source(), name) || mentions(model.source(), Symbol.of(name, "").base());
+  }
 
   /** The name of a factor's first sum, its second, and so on. */
-  static Symbol of(Model model, int place) {
+  static Symbol ofSum(Model model, int place) {
     int left = place;
     for (String name : LETTERS) {
-      Symbol symbol = Symbol.of(name, "");
-      if (!mentions(model.source(), name)
-          && !mentions(model.source(), symbol.base())
-          && left-- == 0) {
-        return symbol;
+      if (!isTaken(model, name) && left-- == 0) {
+        return Symbol.of(name, "");
       }
     }
     return new Symbol("u" + "′".repeat(left + 1), "");
