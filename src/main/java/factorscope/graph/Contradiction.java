@@ -2,8 +2,10 @@ package factorscope.graph;
 
 import factorscope.math.DisjointSets;
 import factorscope.math.IntList;
+import factorscope.model.Factors;
 import factorscope.model.Model;
 import factorscope.model.ModelError;
+import factorscope.model.Potential;
 import factorscope.model.Span;
 import factorscope.model.Table;
 import factorscope.model.Variables;
@@ -85,6 +87,38 @@ public final class Contradiction {
                 + rules
                 + ". Change an observation.";
     return new ModelError(place, message);
+  }
+
+  /** For thresholds, and the equations and priors between them, that cannot hold together. */
+  static ModelError amongThresholds(FactorGraph graph, List<Integer> factors) {
+    Set<String> statements = new LinkedHashSet<>();
+    Set<String> names = new LinkedHashSet<>();
+    Span place = null;
+    Factors written = graph.model.factors();
+    for (int factor : factors) {
+      statements.add(graph.model.text(written.span(factor)));
+      place =
+          graph.factors.potential(factor) instanceof Potential.Interval
+              ? written.span(factor)
+              : place;
+      for (int slot = 0; slot < written.arity(factor); slot++) {
+        int variable = written.variable(factor, slot);
+        names.add(
+            graph.variables.name(variable)
+                + (graph.variables.isObserved(variable)
+                    ? " = " + graph.variables.observedLabel(variable)
+                    : ""));
+      }
+    }
+    return new ModelError(
+        place,
+        "The evidence is impossible: "
+            + ModelError.list(new ArrayList<>(statements), "and")
+            + " cannot "
+            + (statements.size() > 1 ? "all " : "")
+            + "hold for "
+            + ModelError.list(new ArrayList<>(names), "and")
+            + (statements.size() > 1 ? ". Change one of them." : ". Change it, or add noise."));
   }
 
   private static List<Integer> observedIn(Model model, int factor) {

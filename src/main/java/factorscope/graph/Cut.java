@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntPredicate;
 
 /**
  * All the thresholds and intervals on one expression, taken together.
@@ -17,16 +18,21 @@ import java.util.Map;
  */
 public record Cut(Polynomial direction, double low, double high, int factor) {
 
-  /** Refuses thresholds that leave nothing between them. */
+  /** Refuses thresholds that leave no room between them. */
   public static void requireRoom(FactorGraph graph) {
-    all(graph);
+    Thresholds.require(graph);
   }
 
   public static List<Cut> all(FactorGraph graph) {
+    return among(graph, factor -> true);
+  }
+
+  static List<Cut> among(FactorGraph graph, IntPredicate wanted) {
     List<Cut> cuts = new ArrayList<>();
     Map<Integer, IntList> byVariables = new HashMap<>();
     for (int factor = 0; factor < graph.factors.count(); factor++) {
-      if (graph.factors.potential(factor) instanceof Potential.Interval interval) {
+      if (graph.factors.potential(factor) instanceof Potential.Interval interval
+          && wanted.test(factor)) {
         Cut cut = of(interval, factor);
         int hash = 0;
         for (int slot = 0; slot < graph.arity(factor); slot++) {
