@@ -173,6 +173,26 @@
               <strict>false</strict>
             </configuration>
           </execution>
+          <execution>
+            <id>wasm-core</id>
+            <phase>package</phase>
+            <goals>
+              <goal>compile</goal>
+              <goal>copy-webassembly-gc-runtime</goal>
+            </goals>
+            <configuration>
+              <mainClass>factorscope.browser.Exports</mainClass>
+              <targetType>WEBASSEMBLY_GC</targetType>
+              <targetDirectory>${project.build.directory}/core</targetDirectory>
+              <targetFileName>core.wasm</targetFileName>
+              <runtimeFileName>wasm-runtime.mjs</runtimeFileName>
+              <modular>true</modular>
+              <optimizationLevel>ADVANCED</optimizationLevel>
+              <minifying>${teavm.minifying}</minifying>
+              <!-- WebAssembly checks bounds, nulls and casts itself. -->
+              <strict>false</strict>
+            </configuration>
+          </execution>
         </executions>
       </plugin>
       <plugin>

@@ -6,6 +6,7 @@ import { coreText, generatedModules } from "./generated.js";
 import { notices } from "./notices.js";
 import { packSite } from "./pack.js";
 import { inProject } from "./paths.js";
+import { wasmFiles } from "./wasm.js";
 
 const plugins = [generatedModules];
 const [script, page, styles, template] = await Promise.all([
@@ -31,5 +32,13 @@ await writeFile(
 await writeFile(
   inProject("target/site/factorscope.js"),
   `${script.text}/*!\n${await notices([...script.inputs, fontFiles[0]])}\n*/\n`,
+);
+const wasm = await wasmFiles();
+for (const [name, content] of Object.entries(wasm))
+  await writeFile(inProject(`target/site/${name}`), content);
+const offline = await readFile(inProject("web/site/offline.js"), "utf8");
+await writeFile(
+  inProject("target/site/offline.js"),
+  offline.replace("CORE_NAMES = []", `CORE_NAMES = ${JSON.stringify(Object.keys(wasm))}`),
 );
 await packSite();

@@ -2,20 +2,22 @@
 import { readdir, readFile } from "node:fs/promises";
 import { transform } from "esbuild";
 import { bundle } from "./bundle.js";
-import { fieldsByPlace } from "./field-names.js";
 import { faces } from "./fonts.js";
+import { leanCore } from "./lean-core.js";
 import { inProject } from "./paths.js";
+import { wasmFiles } from "./wasm.js";
 
 const exporting = (value) => `export default ${JSON.stringify(value)}`;
 
 /** The core inside one self-contained function, so that its own text can start a worker. */
 export async function coreText() {
   const module = await readFile(inProject("target/core/core.mjs"), "utf8");
-  const { code } = await transform(module, {
+  const { code: lean, renaming } = await leanCore(module);
+  const { code } = await transform(lean, {
     format: "iife",
     globalName: "core",
     minify: true,
-    ...(await fieldsByPlace(module)),
+    ...renaming,
   });
   return `function () {${code}; return core.answer; }`;
 }
@@ -39,6 +41,7 @@ async function widgetStyles() {
 
 const modules = {
   "generated:core": async () => `export default ${await coreText()}`,
+  "generated:wasm-worker": async () => exporting(Object.keys(await wasmFiles())[0] ?? ""),
   "generated:lessons": lessons,
 
   "generated:widget-styles": widgetStyles,

@@ -1,22 +1,33 @@
 // The service worker. It asks the network first, so a new release shows on the next visit.
 const CACHE = `factorscope ${registration.scope}`;
-const PAGE = new URL("index.html", location).href;
-const FILES = [
-  PAGE,
-  ...["manifest.webmanifest", "icon.svg"].map((name) => new URL(name, location).href),
-];
+const beside = (name) => new URL(name, location).href;
+const PAGE = beside("index.html");
+const FILES = [PAGE, beside("manifest.webmanifest"), beside("icon.svg")];
+/** The build lists the WebAssembly core here. Its files are named by their content, so they never change. */
+const CORE_NAMES = [];
+const CORE = CORE_NAMES.map(beside);
 const PATIENCE_MS = 3000;
 
-addEventListener("install", (event) => {
-  event.waitUntil(
-    caches
-      .open(CACHE)
-      .then((cache) => cache.addAll(FILES))
-      .then(() => skipWaiting()),
-  );
-});
+async function install() {
+  const cache = await caches.open(CACHE);
+  await cache.addAll(FILES);
+  // The page works without it.
+  await cache.addAll(CORE).catch(() => {});
+  await skipWaiting();
+}
 
-addEventListener("activate", (event) => event.waitUntil(clients.claim()));
+async function dropEarlierCores() {
+  const cache = await caches.open(CACHE);
+  for (const { url } of await cache.keys()) {
+    if (!FILES.includes(url) && !CORE.includes(url)) await cache.delete(url);
+  }
+}
+
+addEventListener("install", (event) => event.waitUntil(install()));
+
+addEventListener("activate", (event) =>
+  event.waitUntil(Promise.all([clients.claim(), dropEarlierCores()])),
+);
 
 async function refreshed(file) {
   const response = await fetch(file, { cache: "no-cache" });
@@ -41,6 +52,8 @@ async function answer(file, fresh) {
 addEventListener("fetch", (event) => {
   const address = event.request.url.split(/[?#]/)[0];
   const file = address === registration.scope ? PAGE : address;
+  if (CORE.includes(file))
+    event.respondWith(caches.match(file).then((kept) => kept ?? fetch(file)));
   if (event.request.method !== "GET" || !FILES.includes(file)) return;
   const fresh = refreshed(file);
   event.respondWith(answer(file, fresh));

@@ -1,3 +1,4 @@
+import { runningCore, wasmWorker } from "./engine/connection";
 import { GRAPH_KEYS } from "./graph/use-node-keys";
 import { SHORTCUTS } from "./transport/commands";
 import { Dialog } from "./ui/Dialog";
@@ -23,6 +24,12 @@ export function About({ onClose }: { onClose(): void }) {
       <p>
         Build a small factor graph and step through inference on it. Everything runs in this page,
         which sends nothing anywhere and works offline.
+      </p>
+      <p>
+        The engine is running as {runningCore.value}.
+        {wasmWorker.value &&
+          runningCore.value === "JavaScript" &&
+          " WebAssembly, which is faster, takes over when the model next changes."}
       </p>
       <h3>Keys</h3>
       <Keys keys={Object.values(SHORTCUTS).map(({ shown, does }) => [shown, does])} />

@@ -20,3 +20,15 @@ declare module "generated:widget-fonts" {
   const fonts: Record<string, string>;
   export default fonts;
 }
+
+declare module "generated:wasm-worker" {
+  /** The name of its file beside index.html, or "" if the build has none. */
+  const name: string;
+  export default name;
+}
+
+declare module "generated:wasm-runtime" {
+  export function load(
+    bytes: ArrayBuffer,
+  ): Promise<{ exports: { answer(request: string, numbers?: Float64Array): string } }>;
+}

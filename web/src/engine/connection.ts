@@ -2,7 +2,10 @@ import { signal } from "@preact/signals";
 import { coreText, startCore } from "core";
 import { ModelError, type Refusal } from "./model-error";
 
-interface Engine {
+export type Core = "JavaScript" | "WebAssembly";
+
+export interface Engine {
+  core: Core;
   send(request: string, numbers?: Float64Array): Promise<string>;
   stop(): void;
 }
@@ -10,21 +13,20 @@ interface Engine {
 const FAILURE =
   "The engine was stopped, or ran out of memory, before it finished this. Try a smaller model.";
 
-/** Resolves once the worker has started, and rejects where the host forbids workers. */
-function inWorker(): Promise<Engine> {
+/** Resolves once the worker has started. Rejects where the host forbids it, or it cannot load its core. */
+function startWorker(url: string, core: Core): Promise<Engine> {
   return new Promise((started, refused) => {
-    const script = `const answer = (${coreText()})();
-      onmessage = ({ data }) => postMessage(answer(...data));
-      postMessage("");`;
-    const url = URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
     const worker = new Worker(url);
     const waiting: { resolve(reply: string): void; reject(): void }[] = [];
     worker.onerror = (event) => {
       event.preventDefault();
       refused();
     };
-    worker.onmessage = () => {
-      URL.revokeObjectURL(url);
+    worker.onmessage = (first) => {
+      if (first.data === null) {
+        worker.terminate();
+        return refused();
+      }
       worker.onmessage = ({ data }) => waiting.shift()?.resolve(data);
       const stop = () => {
         worker.terminate();
@@ -35,6 +37,7 @@ function inWorker(): Promise<Engine> {
         stopEngine();
       };
       started({
+        core,
         send: (request, numbers) =>
           new Promise((resolve, reject) => {
             waiting.push({ resolve, reject });
@@ -46,10 +49,28 @@ function inWorker(): Promise<Engine> {
   });
 }
 
+async function builtInWorker(): Promise<Engine> {
+  const script = `const answer = (${coreText()})();
+    onmessage = ({ data }) => postMessage(answer(...data));
+    postMessage("");`;
+  const url = URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
+  return startWorker(url, "JavaScript").finally(() => URL.revokeObjectURL(url));
+}
+
+/** The address of the WebAssembly core's worker, once that has been seen to start. */
+export const wasmWorker = signal("");
+
+/** Starts one more worker, with the best core at hand. Rejects where the host forbids workers. */
+export function inWorker(): Promise<Engine> {
+  const url = wasmWorker.peek();
+  return url ? startWorker(url, "WebAssembly").catch(builtInWorker) : builtInWorker();
+}
+
 function onThisThread(): Engine {
   const answer = startCore();
   // Waiting for a new task lets the page draw between the slices of a long run.
   return {
+    core: "JavaScript",
     send: (request, numbers) =>
       new Promise((resume) => setTimeout(resume)).then(() => answer(request, numbers)),
     stop() {},
@@ -70,6 +91,29 @@ let engine: Promise<Engine> | undefined;
 export function startEngine(): Promise<Engine> {
   engine ??= inWorker().catch(onThisThread);
   return engine;
+}
+
+/** The engine that each open model is in. */
+const homes = new Map<unknown, Promise<Engine>>();
+
+/** One that has been replaced, and runs on until its models are closed. */
+let outgoing: Promise<Engine> | undefined;
+
+/** The core of the model that was opened last. */
+export const runningCore = signal<Core>("JavaScript");
+
+/** Models that are opened from now on go to the WebAssembly core, if this browser can run it. */
+export async function preferWasm(url: string): Promise<void> {
+  const fresh = await startWorker(url, "WebAssembly").catch(() => undefined);
+  if (!fresh) return;
+  wasmWorker.value = url;
+  outgoing = engine;
+  engine = Promise.resolve(fresh);
+}
+
+function stopOutgoing(): void {
+  outgoing?.then(({ stop }) => stop());
+  outgoing = undefined;
 }
 
 const PATIENCE_MS = 1500;
@@ -95,6 +139,8 @@ export let engineNumber = 0;
 export function stopEngine(): void {
   engine?.then(({ stop }) => stop());
   engine = undefined;
+  stopOutgoing();
+  homes.clear();
   engineNumber++;
 }
 
@@ -104,14 +150,21 @@ export function stopEngineIfIdle(): void {
 
 export async function ask<Value>(request: object, numbers?: Float64Array): Promise<Value> {
   const text = JSON.stringify(request, plain);
+  const { action, session } = request as { action?: string; session?: number };
+  const home = homes.get(session) ?? startEngine();
+  if (action === "open") homes.set(session, home);
+  if (action === "close") homes.delete(session);
   countUnanswered(1);
-  const reply = await startEngine()
+  const reply = await home
     .then(({ send }) => send(text, numbers))
     .catch(() => {
       throw new ModelError({ message: FAILURE });
     })
     .finally(() => countUnanswered(-1));
   const { value, error } = JSON.parse(reply) as { value: Value; error?: Refusal };
+  if (action === "open" && error) homes.delete(session);
+  else if (action === "open") runningCore.value = (await home).core;
+  if (outgoing && unanswered === 0 && ![...homes.values()].includes(outgoing)) stopOutgoing();
   if (error) throw new ModelError(error);
   return value;
 }

@@ -14,10 +14,10 @@ const FOLDER = "/courses/inference/";
 export async function serveSite(files = {}) {
   const server = createServer(async (request, response) => {
     const name = request.url.slice(FOLDER.length).split("?")[0] || "index.html";
-    const own = typeof files[name] === "function" ? files[name](request) : files[name];
+    const own = typeof files[name] === "function" ? await files[name](request) : files[name];
     const body =
       own ??
-      (/^[\w.]+$/.test(name)
+      (/^[\w.-]+$/.test(name)
         ? await readFile(inProject(`target/site/${name}`)).catch(() => null)
         : null);
     response

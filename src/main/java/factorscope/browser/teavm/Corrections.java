@@ -1,24 +1,31 @@
 package factorscope.browser.teavm;
 
 import org.teavm.backend.javascript.TeaVMJavaScriptHost;
+import org.teavm.classlib.impl.JCLPlugin;
 import org.teavm.model.MethodReference;
+import org.teavm.vm.spi.After;
 import org.teavm.vm.spi.TeaVMHost;
 import org.teavm.vm.spi.TeaVMPlugin;
 
 /**
  * The compiler plugin that makes compiled code give the JVM's results. It runs at build time only.
  */
+@After(JCLPlugin.class)
 public final class Corrections implements TeaVMPlugin {
   @Override
   public void install(TeaVMHost host) {
-    host.add(new RedirectCalls());
-    host.add(new DropUnneeded());
     TeaVMJavaScriptHost javaScript = host.getExtension(TeaVMJavaScriptHost.class);
+    host.add(javaScript == null ? RedirectCalls.FOR_WEBASSEMBLY : RedirectCalls.FOR_TEXT);
+    host.add(RedirectCalls.FOR_ACCURACY);
+    host.add(new DropUnneeded());
+    host.add(new DropLocks());
     if (javaScript == null) {
       return;
     }
     host.add(new HoistArrays());
     host.add(new KeepGrouping());
+
+    host.add(JoinStrings.BOOTSTRAP, new JoinStrings());
     CheckReads reads = new CheckReads();
     host.add(reads);
     for (MethodReference marker : CheckReads.MARKERS.values()) {

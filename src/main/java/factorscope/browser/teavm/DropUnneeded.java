@@ -16,6 +16,8 @@ final class DropUnneeded implements ClassHolderTransformer {
           "com.fasterxml.jackson.core.util.VersionUtil.<clinit>",
           // BigDecimal and BigInteger, for ranges of numbers, which Json reads as text.
           "com.fasterxml.jackson.core.base.ParserMinimalBase.<clinit>",
+          // The name of every class, for messages that users never see.
+          "java.lang.Class.getName",
           // Character sets, for a message that users never see.
           "com.fasterxml.jackson.core.JsonLocation.toString");
 

@@ -13,24 +13,59 @@ import org.teavm.model.emit.ProgramEmitter;
 import org.teavm.model.instructions.InvokeInstruction;
 
 /**
- * Sends calls of class-library methods that are inaccurate or very large to {@link Replacements}.
+ * Sends calls of class-library methods that are inaccurate, slow or very large to a class of ours.
  */
 final class RedirectCalls implements ClassHolderTransformer {
   private static final Set<String> MATH =
       Set.of("tanh(D)D", "log1p(D)D", "expm1(D)D", "hypot(DD)D", "log10(D)D", "rint(D)D");
-  private static final Map<String, Set<String>> REPLACED =
-      Map.of(
-          "java.lang.Math",
-          MATH,
-          "java.lang.StrictMath",
-          MATH,
-          "java.lang.Double",
-          Set.of("parseDouble(Ljava/lang/String;)D", "toString(D)Ljava/lang/String;"),
-          "java.lang.String",
-          Set.of("format(Ljava/lang/String;[Ljava/lang/Object;)Ljava/lang/String;"));
+  static final RedirectCalls FOR_ACCURACY =
+      new RedirectCalls(
+          Replacements.class,
+          Map.of(
+              "java.lang.Math",
+              MATH,
+              "java.lang.StrictMath",
+              MATH,
+              "java.lang.Double",
+              Set.of("parseDouble(Ljava/lang/String;)D", "toString(D)Ljava/lang/String;"),
+              "java.lang.String",
+              Set.of("format(Ljava/lang/String;[Ljava/lang/Object;)Ljava/lang/String;")));
+
+  static final RedirectCalls FOR_WEBASSEMBLY =
+      new RedirectCalls(
+          ImportedMath.class,
+          Map.of("java.lang.Math", Set.of("tanh(D)D", "log1p(D)D", "expm1(D)D")));
+
+  static final RedirectCalls FOR_TEXT =
+      new RedirectCalls(
+          NativeText.class,
+          Map.of(
+              "java.lang.String",
+                  Set.of(
+                      "valueOf(I)Ljava/lang/String;",
+                      "valueOf(C)Ljava/lang/String;",
+                      "valueOf(D)Ljava/lang/String;"),
+              "java.lang.Integer", Set.of("toString(I)Ljava/lang/String;"),
+              "java.lang.Character",
+                  Set.of(
+                      "toLowerCase(I)I",
+                      "isLetter(I)Z",
+                      "isDigit(I)Z",
+                      "isLetterOrDigit(I)Z",
+                      "getType(I)I")));
 
   private static final MethodReference APPEND_DOUBLE =
       new MethodReference(StringBuilder.class, "append", double.class, StringBuilder.class);
+
+  private final Class<?> target;
+
+  /** Descriptors of methods, by the name of their class. */
+  private final Map<String, Set<String>> replaced;
+
+  private RedirectCalls(Class<?> target, Map<String, Set<String>> replaced) {
+    this.target = target;
+    this.replaced = replaced;
+  }
 
   @Override
   public void transformClass(ClassHolder owner, ClassHolderTransformerContext context) {
@@ -58,12 +93,12 @@ final class RedirectCalls implements ClassHolderTransformer {
     }
   }
 
-  private static void redirect(InvokeInstruction call) {
+  private void redirect(InvokeInstruction call) {
     MethodReference method = call.getMethod();
-    if (REPLACED
+    if (replaced
         .getOrDefault(method.getClassName(), Set.of())
         .contains(method.getDescriptor().toString())) {
-      call.setMethod(new MethodReference(Replacements.class.getName(), method.getDescriptor()));
+      call.setMethod(new MethodReference(target.getName(), method.getDescriptor()));
     }
   }
 }

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Assertions;
 import org.junit.jupiter.api.BeforeAll;
@@ -96,6 +97,17 @@ class CorrectionsTest {
   void formatsALibraryMessageWithoutThrowing() throws Exception {
     assertNeedsTheCorrection(
         List.of("format " + Quirks.bits(1.5)), List.of("%e 1.5"), answer -> answer);
+  }
+
+  @Test
+  void joinsAndClassifiesTextAsTheJvmDoes() throws Exception {
+    List<String> requests = new ArrayList<>(List.of("join abc"));
+    IntStream.concat(
+            IntStream.range(0, 0x250),
+            "Ωж天٣ाʰ\u0301\u200b\u2009\u2028\ud800\ue000−Ⅷ𝜃😀".codePoints())
+        .forEach(c -> requests.add("classify " + c));
+    Assertions.assertIterableEquals(
+        requests.stream().map(Quirks::answer).toList(), corrected.answer(requests));
   }
 
   /** Stock TeaVM errs on about one in five thousand. */

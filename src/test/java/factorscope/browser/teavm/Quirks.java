@@ -17,9 +17,36 @@ public final class Quirks {
     return switch (name) {
       case "parseDouble" -> bits(Double.parseDouble(rest));
       case "toString" -> Double.toString(argument(rest, 0));
+      case "join" -> join(rest, null, rest.length(), rest.charAt(0));
+      case "classify" -> classify(Integer.parseInt(rest));
       case "format" -> String.format("%e", argument(rest, 0));
       default -> bits(calculate(name, argument(rest, 0), argument(rest, 1), argument(rest, 2)));
     };
+  }
+
+  private static String join(String text, String none, int length, char first) {
+    return none
+        + none
+        + ": "
+        + text
+        + -length
+        + first
+        + (length > 1)
+        + ((long) length << 40)
+        + length / 8.0
+        + (Object) length
+        + "|"
+        + length;
+  }
+
+  private static String classify(int c) {
+    return Character.getType(c)
+        + " "
+        + Character.toLowerCase(c)
+        + Character.isLetter(c)
+        + Character.isDigit(c)
+        + Character.isLetterOrDigit(c)
+        + Character.isSpaceChar(c);
   }
 
   static String bits(double value) {
