@@ -14,7 +14,7 @@ const FAILURE =
   "The engine was stopped, or ran out of memory, before it finished this. Try a smaller model.";
 
 /** Resolves once the worker has started. Rejects where the host forbids it, or it cannot load its core. */
-function startWorker(url: string, core: Core): Promise<Engine> {
+function startWorker(url: string, core: Core, onCrash = stopEngine): Promise<Engine> {
   return new Promise((started, refused) => {
     const worker = new Worker(url);
     const waiting: { resolve(reply: string): void; reject(): void }[] = [];
@@ -34,7 +34,7 @@ function startWorker(url: string, core: Core): Promise<Engine> {
       };
       worker.onerror = (event) => {
         event.preventDefault();
-        stopEngine();
+        onCrash();
       };
       started({
         core,
@@ -49,21 +49,22 @@ function startWorker(url: string, core: Core): Promise<Engine> {
   });
 }
 
-async function builtInWorker(): Promise<Engine> {
+async function builtInWorker(onCrash: () => void): Promise<Engine> {
   const script = `const answer = (${coreText()})();
     onmessage = ({ data }) => postMessage(answer(...data));
     postMessage("");`;
   const url = URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
-  return startWorker(url, "JavaScript").finally(() => URL.revokeObjectURL(url));
+  return startWorker(url, "JavaScript", onCrash).finally(() => URL.revokeObjectURL(url));
 }
 
 /** The address of the WebAssembly core's worker, once that has been seen to start. */
 export const wasmWorker = signal("");
 
 /** Starts one more worker, with the best core at hand. Rejects where the host forbids workers. */
-export function inWorker(): Promise<Engine> {
+export function inWorker(onCrash = stopEngine): Promise<Engine> {
   const url = wasmWorker.peek();
-  return url ? startWorker(url, "WebAssembly").catch(builtInWorker) : builtInWorker();
+  const builtIn = () => builtInWorker(onCrash);
+  return url ? startWorker(url, "WebAssembly", onCrash).catch(builtIn) : builtIn();
 }
 
 function onThisThread(): Engine {
