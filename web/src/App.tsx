@@ -7,6 +7,7 @@ import { GraphPanel } from "./graph/GraphPanel";
 import { prefersPlates } from "./graph/layout";
 import { LessonPanel } from "./lessons/LessonPanel";
 import { Masthead } from "./Masthead";
+import { Guide } from "./practice/Guide";
 import type { Workspace } from "./state/workspace";
 import { StepPanel } from "./step/StepPanel";
 import { MethodBar } from "./transport/MethodBar";
@@ -46,7 +47,7 @@ function Run({ workspace }: { workspace: Workspace }) {
         {shown && <Views exploration={exploration} shown={shown} />}
       </div>
       <div class={`right ${stale}`}>
-        {drawn && <MethodBar exploration={exploration} outline={drawn.outline} />}
+        {drawn && <MethodBar exploration={exploration} outline={drawn.outline} offersPractice />}
         {shown ? (
           <StepPanel exploration={exploration} shown={shown} />
         ) : (
@@ -67,7 +68,7 @@ function Run({ workspace }: { workspace: Workspace }) {
 function Left({ workspace }: { workspace: Workspace }) {
   return (
     <div class={workspace.builder.selection.value.length > 0 ? "left inspecting" : "left"}>
-      <LessonPanel workspace={workspace} />
+      {workspace.exploration.practice.isOn.value ? <Guide title={workspace.lesson.value?.lesson.title} /> : <LessonPanel workspace={workspace} />}
       <Inspector builder={workspace.builder} />
       <ModelPanel workspace={workspace} />
     </div>
@@ -86,7 +87,7 @@ export function App({ workspace }: { workspace: Workspace }) {
           <IconButton icon="close" label="Dismiss" onClick={() => workspace.warn("")} />
         </p>
       )}
-      <main class={workspace.isEnlarged.value ? "enlarged" : ""}>
+      <main class={`${workspace.isEnlarged.value ? "enlarged" : ""} ${workspace.exploration.practice.student.value ? "has-student" : ""}`}>
         <Left workspace={workspace} />
         <Run workspace={workspace} />
       </main>

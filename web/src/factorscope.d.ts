@@ -53,6 +53,44 @@ declare namespace Factorscope {
     timing: { compileMs: number; inferMs: number };
   }
 
+  /** A number, or text such as "1/sqrt(pi)". */
+  type Entry = number | string;
+
+  /** A step's result, by the fields of its family. A Gaussian group has a list in each. */
+  interface Prediction {
+    probabilities?: Entry[] | string;
+    mean?: Entry | Entry[];
+    variance?: Entry | Entry[];
+    precision?: Entry | Entry[];
+    sd?: Entry | Entry[];
+    /** The mean times the precision. */
+    shift?: Entry | Entry[];
+    shape?: Entry;
+    rate?: Entry;
+    scale?: Entry;
+    a?: Entry;
+    b?: Entry;
+    concentration?: Entry[] | string;
+  }
+
+  interface Verdict {
+    correct: boolean;
+    /** A sentence that names the mistake behind a wrong prediction, or null if none is known. */
+    mistake: string | null;
+  }
+
+  /** What `check` expects of the next step. */
+  interface Question {
+    step: number;
+    /** Such as "f3 → t" or "q(w[1], w[2])". */
+    title: string;
+    /** Null for a step that has no result to predict. */
+    family: "categorical" | "normal" | "gamma" | "beta" | "dirichlet" | null;
+    variables: string[];
+    /** In the order of `probabilities`. Null for the other families. */
+    states: string[] | null;
+  }
+
   /** Calls take effect in the order made, whether or not each is awaited. */
   interface Session {
     step(): Promise<void>;
@@ -60,6 +98,10 @@ declare namespace Factorscope {
     seek(step: number): Promise<void>;
     run(): Promise<void>;
     result(): Promise<Result>;
+    /** Null at the end of the run. */
+    question(): Promise<Question | null>;
+    /** Holds a prediction against the next step, without taking it. */
+    check(prediction: Prediction): Promise<Verdict>;
     close(): Promise<void>;
   }
 
@@ -88,6 +130,8 @@ declare namespace Factorscope {
 
   function solve(source: string, options?: Options): Promise<Result>;
   function open(source: string, options?: Options): Promise<Session>;
+  /** The text with a student's own values for its parameters. */
+  function forStudent(source: string, student: string | number): Promise<string>;
   const examples: { id: string; title: string; source: string }[];
 }
 

@@ -1,3 +1,4 @@
+import { ask } from "./connection";
 import { ModelError } from "./model-error";
 import { END, Run } from "./run";
 
@@ -33,6 +34,22 @@ class Session implements Factorscope.Session {
     return this.#inTurn(() => this.#run.ask("result"));
   }
 
+  question(): Promise<Factorscope.Question | null> {
+    return this.#inTurn(() => this.#run.ask("question"));
+  }
+
+  check(prediction: Factorscope.Prediction): Promise<Factorscope.Verdict> {
+    return this.#inTurn(async () => {
+      const { correct, mistake } = await this.#run.ask<Factorscope.Verdict>("check", {
+        // A flat Gaussian has an infinite variance, which JSON cannot hold.
+        prediction: JSON.parse(
+          JSON.stringify(prediction ?? {}, (_, value) => (value === Infinity ? "inf" : value)),
+        ),
+      });
+      return { correct, mistake };
+    });
+  }
+
   /** Does not wait its turn, so that it can stop a long run. */
   async close(): Promise<void> {
     await this.#run.close();
@@ -66,4 +83,9 @@ export async function solve(
   } finally {
     await session.close();
   }
+}
+
+export async function forStudent(source: string, student: string | number): Promise<string> {
+  const text = typeof student === "number" ? String(student) : student;
+  return (await ask<{ source: string }>({ action: "draw", source, student: text })).source;
 }

@@ -29,6 +29,8 @@ export interface Truth {
   trusted: boolean;
   logZ: number | null;
   logZError: number | null;
+ /** How long the engine took over it. */
+ milliseconds: number;
 }
 
 export interface DiagramVariable {
@@ -142,6 +144,25 @@ export interface Focus {
   toVariable: boolean;
 }
 
+/** The next step as practice sets it. Where it cannot be taken, there is only the refusal. */
+export interface Question extends Factorscope.Question {
+  refusal?: string;
+  /** Its first section is what the step reads. The rest are the hints that are open. */
+  worked: Worked;
+  focus: Focus;
+  hintsLeft: number;
+  symbols: string[];
+  isMessage: boolean;
+  /** Whether it is about one member only of a large group. */
+  isPartial: boolean;
+  keptShare: number;
+}
+
+export interface Verdict extends Factorscope.Verdict {
+  /** Null where the prediction has another form than the result. */
+  wrongFields: string[] | null;
+}
+
 export interface Belief {
   caption: string;
   /** Of the belief, and then the truth if that is known. */
@@ -169,6 +190,8 @@ export interface Frame {
   /** For a run that has failed to converge. The remedy is settings, by name. */
   diagnosis: { sentence: string; advice: string; remedy: Record<string, string | number> } | null;
   worked: Worked | null;
+ /** Only in practice. */
+ question: Question | null;
   /** How many passes the step opens into, and which of them is worked, or -1. */
   passes: number;
   pass: number;

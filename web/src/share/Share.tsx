@@ -1,4 +1,5 @@
-import { h } from "preact";
+import { type ComponentChildren, h } from "preact";
+import { isIterative } from "../step/methods";
 import { useRef, useState } from "preact/hooks";
 import { download } from "../files/download";
 import type { Workspace } from "../state/workspace";
@@ -44,7 +45,7 @@ function Copyable({ label, text, rows }: { label: string; text: string; rows: nu
   );
 }
 
-function EmbedOptions({ embed, onChange }: { embed: Embedding; onChange(embed: Embedding): void }) {
+function EmbedOptions({ embed, onChange, children }: { embed: Embedding; onChange(embed: Embedding): void; children: ComponentChildren }) {
   const toggled = (panel: string) =>
     Object.keys(PANELS).filter((each) => embed.panels.includes(each) !== (each === panel));
   return (
@@ -67,8 +68,8 @@ function EmbedOptions({ embed, onChange }: { embed: Embedding; onChange(embed: E
         />{" "}
         Editable
       </label>
-      <Choice
-        options={{ "": "As the page", light: "Light", dark: "Dark", auto: "As the device" }}
+      {children}
+<Choice options={{ "": "As the page", light: "Light", dark: "Dark", auto: "As the device" }}
         value={embed.theme}
         onChoose={(theme) => onChange({ ...embed, theme })}
       />
@@ -83,9 +84,19 @@ export function Share({ workspace, onClose }: { workspace: Workspace; onClose():
     theme: "",
     editable: false,
   });
+  const [asksSteps, setAsksSteps] = useState(link.practice === true);
+  const canPractise = isIterative(workspace.exploration.outline.peek()?.method ?? "exact");
+  const step = workspace.exploration.isAtEnd.peek() ? 0 : link.step;
+  const homework = { ...link, step, practice: true, student: undefined };
+  const embedded = asksSteps ? homework : { ...link, practice: undefined, student: undefined };
   const fragments = useAnswer(
-    () => Promise.all([encodeLink(link), encodeLink({ ...link, lesson: undefined, embed })]),
-    [embed],
+    () =>
+      Promise.all([
+        encodeLink(link),
+        encodeLink({ ...embedded, lesson: undefined, embed }),
+        encodeLink(homework),
+      ]),
+    [embed, asksSteps],
   );
   if (!fragments) return null;
   const page = location.href.split("#")[0] ?? "";
@@ -117,7 +128,27 @@ export function Share({ workspace, onClose }: { workspace: Workspace; onClose():
             </button>
             <span class="note">It opens on this step, offline.</span>
           </div>
-          <Copyable label="Embed with a script" text={scriptSnippet(page, link, embed)} rows={5} />
+          {canPractise && (
+            <>
+              <Copyable label="Homework link" text={`${page}#${fragments[2]}`} rows={2} />
+              <p class="note">
+                Students work out each step from step {count(step + 1)} on.{" "}
+                {workspace.exploration.outline.peek()?.parameters.length ? (
+                  <>
+                    Each gets values of their own by typing their student number, or if you add it
+                    to their link, as in <code>&student=17</code>.
+                  </>
+                ) : (
+                  <>
+                    For each to get values of their own, write a line such as{" "}
+                    <code>param m = 1 in [-2, 2]</code> in the model.
+                  </>
+                )}{" "}
+                It is practice, not an examination: the answers are in the page.
+              </p>
+            </>
+          )}
+          <Copyable label="Embed with a script" text={scriptSnippet(page, embedded, embed)} rows={5} />
           <Copyable
             label="Embed as a frame"
             text={frameSnippet(`${page}#${fragments[1]}`)}
@@ -130,10 +161,17 @@ export function Share({ workspace, onClose }: { workspace: Workspace; onClose():
         </div>
         <div>
           <h3>Preview of the embed</h3>
-          <EmbedOptions embed={embed} onChange={setEmbed} />
+          <EmbedOptions embed={embed} onChange={setEmbed}>
+            {canPractise && (
+              <label>
+                <input type="checkbox" checked={asksSteps} onChange={() => setAsksSteps(!asksSteps)} />{" "}
+                Practice
+              </label>
+            )}
+          </EmbedOptions>
           {h(
             "factor-scope",
-            { key: JSON.stringify(embed), ...attributesOf(link, embed) },
+            { key: JSON.stringify([embed, asksSteps]), ...attributesOf(embedded, embed) },
             link.source,
           )}
         </div>

@@ -13,6 +13,10 @@ export interface Link {
   view: string;
   /** The steps that were chosen by hand. */
   manual: [number, number][];
+  /** Whether each step is asked before it is shown. */
+  practice?: boolean;
+  /** Whose values the parameters are to have. It follows the rest in plain text. */
+  student?: string;
   /** The Markdown of a lesson that is not built in. */
   lesson?: string;
   /** Set where the page is to be one widget. */
@@ -34,17 +38,19 @@ export function linkOf(exploration: Exploration): Link {
     step: run?.frame.step ?? 0,
     view: run?.view ?? "",
     manual: run?.frame.manual ?? [],
+    ...(exploration.practice.isOn.value && { practice: true }),
+    ...(exploration.practice.student.value && { student: exploration.practice.student.value }),
   };
 }
 
-/** The fragment: a version, a dot, and the link as JSON, deflated, in URL-safe base 64. */
-export async function encodeLink(link: Link): Promise<string> {
+/** The fragment: a version, a dot, and the link as JSON, deflated, in URL-safe base 64. Then any student. */
+export async function encodeLink({ student, ...link }: Link): Promise<string> {
   const packed = new Blob([JSON.stringify(link)])
     .stream()
     .pipeThrough(new CompressionStream("deflate"));
   const bytes = new Uint8Array(await new Response(packed).arrayBuffer());
   const text = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
-  return `v${VERSION}.${text.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "")}`;
+  return `v${VERSION}.${text.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "")}${student ? `&${new URLSearchParams({ student })}` : ""}`;
 }
 
 /** Null past the limit, where it stops reading. */
@@ -79,7 +85,9 @@ export const isLink = (fragment: string) => /^v\d+(\.|$)/.test(fragment);
 
 /** A link comes from anyone, so each field is checked. Throws an error that can be shown. */
 export async function decodeLink(fragment: string): Promise<Link> {
-  const [, version, body = ""] = fragment.match(/^v(\d+)\.?(.*)/s) ?? [];
+  const [, version, body = "", rest] = fragment.match(/^v(\d+)\.?([^&]*)(.*)/s) ?? [];
+ // The last counts, so that a number can be added to a link that has one.
+ const student = new URLSearchParams(rest).getAll("student").at(-1)?.trim() || undefined;
   if (Number(version) > VERSION)
     throw new Error("This link was made by a later release of Factorscope than this page.");
   const stored = await inflated(body)
@@ -96,7 +104,9 @@ export async function decodeLink(fragment: string): Promise<Link> {
       (pair): pair is [number, number] =>
         listOf(pair).length === 2 && listOf(pair).every(Number.isSafeInteger),
     ),
-    lesson: textOr(lesson, undefined),
+    practice: stored.practice === true || student !== undefined,
+ student,
+ lesson: textOr(lesson, undefined),
     embed: embed
       ? {
           panels: listOf(embed.panels).map((panel) => textOr(panel, "")),

@@ -5,7 +5,7 @@ const escaped = (text: string) =>
   text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll('"', "&quot;");
 
 export function attributesOf(
-  { step, view, manual }: Link,
+  { step, view, manual, practice, student }: Link,
   { panels, theme, editable }: Embedding,
 ): Record<string, string> {
   return {
@@ -13,7 +13,9 @@ export function attributesOf(
     ...(panels.join() !== USUAL_PANELS.join() && { panels: panels.join(" ") }),
     ...(panels.includes("views") && { view }),
     ...(manual.length > 0 && { manual: manual.join(" ") }),
-    ...(theme && { theme }),
+    ...(practice && { practice: "" }),
+ ...(student && { student }),
+ ...(theme && { theme }),
     ...(editable && { editable: "" }),
   };
 }

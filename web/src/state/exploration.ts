@@ -1,75 +1,35 @@
 import { batch, computed, signal } from "@preact/signals";
-import { ask, engineNumber, isStuck, stopEngine } from "../engine/connection";
-import type { Edit, Edited, ManualStep, Readiness } from "../engine/editing";
+import { engineNumber, isStuck, stopEngine } from "../engine/connection";
+import type { Edited, ManualStep } from "../engine/editing";
 import type { ModelError } from "../engine/model-error";
-import type { Frame, Outline, Truth } from "../engine/protocol";
-import { END, type Progress, Run, releaseEngine } from "../engine/run";
-import { drawnVariables, sameStructure } from "../graph/diagram";
+import type { Truth, Verdict } from "../engine/protocol";
+import { END, type Progress, releaseEngine } from "../engine/run";
+import { sameStructure } from "../graph/diagram";
+import { type Change, EditQueue } from "./edit-queue";
+import { load, sketchOf } from "./loading";
+import { Practice } from "./practice";
+import {
+  type Attention,
+  type Drawn,
+  type Link,
+  type Loaded,
+  NO_CHOICE,
+  type Shown,
+} from "./shown";
+import { travel } from "./travel";
+import { TruthSearch } from "./truth-search";
 
-/** A graph as it is drawn. Its parts always belong together. */
-export interface Drawn {
-  source: string;
-  outline: Outline;
-  frame: Frame;
-  /** Set while steps are being chosen by hand. */
-  readiness: Readiness | null;
+export type { Drawn, Link, Shown };
+
+/** Where a model is first shown, and how. */
+export interface Place {
+  view?: string;
+  step?: number;
+  manual?: number[][];
+  practice?: boolean;
+  /** Whose values the parameters are to have. */
+  student?: string;
 }
-
-/** An open model at one step. */
-export interface Shown extends Drawn {
-  run: Run;
-  /** Null until it has been sought. */
-  truth: Truth | null;
-  /** The view that is open, which `frame.view` may have nothing for. */
-  view: string;
-}
-
-/** A factor, a variable, or the edge between them. The absent one is -1. */
-export interface Link {
-  factor: number;
-  variable: number;
-  /** For what the pointer is on: whether that is part of the graph. */
-  inGraph?: boolean;
-}
-
-/** What the user has chosen to look at. For a variable or a pass, -1 is no choice. */
-interface Attention {
-  view: string;
-  firstRow: number;
-  variable: number;
-  pass: number;
-}
-
-/** Most small runs end in this time, which gives the timeline its length from the start. */
-const LOOK_AHEAD_MS = 25;
-/** A truth that has been slow is sought again only once the text has rested this long. */
-const REST_MS = 300;
-
-/** Edits that come in streams, of which only the latest matters. */
-const GLIDING = ["param", "drag", "start", "field", "pixel"];
-
-const NO_RUN: Frame = {
-  step: 0,
-  sweeps: 0,
-  status: "running",
-  saddle: false,
-  furthest: 0,
-  sweepBounds: { previous: 0, next: 0, isAtOne: true },
-  end: null,
-  logZ: null,
-  divergence: null,
-  worked: null,
-  passes: 0,
-  pass: -1,
-  manual: [],
-  diagnosis: null,
-  focus: null,
-  beliefs: {},
-  heat: null,
-  view: null,
-};
-
-const NO_CHOICE = { firstRow: 0, variable: -1, pass: -1 };
 
 /** Keeps what is shown in line with the model's text and the step that was asked for. */
 export class Exploration {
@@ -79,8 +39,6 @@ export class Exploration {
   readonly problem = signal<ModelError | null>(null);
   /** Set while a long run is under way. */
   readonly progress = signal<Progress | null>(null);
-  /** Whether what is shown has yet to catch up. */
-  readonly isBusy = signal(false);
   readonly attention = signal<Attention>({ view: "", ...NO_CHOICE });
   /** What the pointer is on, in a formula or in the graph. */
   readonly pointedAt = signal<Link | null>(null);
@@ -91,7 +49,26 @@ export class Exploration {
   readonly isByHand = signal(false);
   /** The first end of an edge of q that is being chosen. */
   readonly heldVariable = signal<number | null>(null);
-  readonly drawn = computed(() => this.sketch.value ?? this.shown.value);
+  readonly practice = new Practice();
+
+  private readonly edits = new EditQueue(this.source);
+  private readonly truthSearch = new TruthSearch();
+  private readonly isWorking = signal(false);
+
+  /** Whether what is shown has yet to catch up. */
+  readonly isBusy = computed(() => this.isWorking.value || this.truthSearch.isUnderWay.value);
+  /** In practice, the step that is being asked. */
+  readonly question = computed(() => {
+    const frame = this.shown.value?.frame;
+    return (frame?.step !== this.practice.reviewed.value && frame?.question) || null;
+  });
+  /** The graph lights up the step that is being asked, or else the one just taken. */
+  readonly drawn = computed((): Drawn | null => {
+    const [shown, focus] = [this.shown.value, this.question.value?.focus];
+    return (
+      this.sketch.value ?? (shown && focus ? { ...shown, frame: { ...shown.frame, focus } } : shown)
+    );
+  });
   readonly outline = computed(() => this.drawn.value?.outline);
   /** Whether the graph that is drawn is the text's own. */
   readonly isEditable = computed(
@@ -109,33 +86,36 @@ export class Exploration {
   readonly isStuck = computed(() => isStuck.value && this.isBusy.value);
   readonly isAtEnd = computed(() => this.shown.value?.frame.status !== "running");
 
-  /** Whether the text is being changed by one of a stream of edits. */
-  isGliding = false;
-
   private target = 0;
   /** The text that was last tried, or null if it must be tried afresh. */
   private attempted: string | null = "";
   /** Where the next model is to be shown, if not where this one is. */
   private landing: number | null = 0;
-  private readonly edits = new Map<unknown, { edit: Edit; result?: Edited }>();
   private readonly manualSteps: ManualStep[] = [];
   private openingSteps: number[][] = [];
   private frameDue = false;
   private hasReopened = false;
-  private truthMs = 0;
-  private truthDueAt: number | null = null;
+  private found: Loaded | null = null;
   private working: Promise<void> | null = null;
 
   constructor(private readonly seeksTruth = true) {}
 
+  get isGliding(): boolean {
+    return this.edits.isGliding;
+  }
+
   /** Shows another model. */
-  open(source: string, { view = "", step = 0, manual = [] as number[][] } = {}): Promise<void> {
-    this.openingSteps = manual;
-    this.landing = step;
-    this.attempted = null;
+  open(source: string, place: Place = {}): Promise<void> {
+    const { view = "", step = 0, manual = [], student = "", practice = student !== "" } = place;
+    this.reloadAt(step, manual);
     this.edits.clear();
+    this.manualSteps.length = 0;
     this.isByHand.value = false;
     this.attention.value = { view, ...NO_CHOICE };
+    this.practice.isOn.value = practice;
+    this.practice.student.value = student;
+    this.practice.restart();
+    if (student) this.edits.add({ kind: "student", student });
     return this.revise(source);
   }
 
@@ -147,32 +127,36 @@ export class Exploration {
   }
 
   /** Has the engine change the text. Gives what that made, if anything, or undefined if nothing was done. */
-  async edit(edit: Edit): Promise<Edited["select"] | undefined> {
-    const waiting: { edit: Edit; result?: Edited } = { edit };
-    this.edits.set(
-      GLIDING.includes(edit.kind) ? JSON.stringify({ ...edit, value: 0, x: 0, y: 0 }) : waiting,
-      waiting,
-    );
+  async edit(edit: Change): Promise<Edited["select"] | undefined> {
+    const waiting = this.edits.add(edit);
     await this.catchUp();
     return waiting.result?.select;
   }
 
-  /** The same, and then runs to the end, to show what the change comes to. */
-  async editAndRun(edit: Edit): Promise<void> {
-    this.landing = END;
-    this.attempted = null;
+  /** The same, and then runs to the end, to show what the change comes to. Practice keeps that hidden. */
+  async editAndRun(edit: Change): Promise<void> {
+    if (!this.practice.isOn.value) this.reloadAt(END);
     await this.edit(edit);
   }
 
   goTo(step: number): Promise<void> {
+    const from = this.target;
     if (!this.isCurrent.value && step === END) this.landing = END;
     else if (this.isLive.value)
       this.target = Math.max(0, Math.min(step, this.shown.value?.frame.end ?? END));
+    this.practice.noteMove(from, this.target);
     return this.attend({ pass: -1 });
   }
 
   move(steps: number): Promise<void> {
     return this.goTo((this.progress.value?.step ?? this.target) + steps);
+  }
+
+  /** One step on. In practice, a step that is shown worked gives way to the next question first. */
+  step(): Promise<void> {
+    if (this.practice.reviewed.value !== this.target || this.isAtEnd.value) return this.move(1);
+    this.practice.ask();
+    return this.attend({ pass: -1 });
   }
 
   /** To the next end of a sweep in that direction. */
@@ -185,7 +169,7 @@ export class Exploration {
   stop(): Promise<void> {
     if (this.isStuck.value) {
       this.target = this.shown.value?.frame.step ?? 0;
-      this.truthDueAt = null;
+      this.truthSearch.cancel();
       stopEngine();
     }
     return this.move(0);
@@ -208,39 +192,70 @@ export class Exploration {
     return this.catchUp();
   }
 
+  /** The model is opened afresh, since the engine may know too much of this run. A finished one restarts. */
+  setPractice(isOn: boolean): Promise<void> {
+    this.practice.isOn.value = isOn;
+    this.practice.student.value = "";
+    this.practice.restart();
+    this.reloadAt(isOn && this.isAtEnd.value ? 0 : this.target, this.shown.value?.frame.manual);
+    return this.catchUp();
+  }
+
+  /** Draws that student's values for the parameters, at the same step. */
+  async setStudent(student: string): Promise<void> {
+    this.reloadAt(this.target, this.shown.value?.frame.manual);
+    if ((await this.edit({ kind: "student", student })) !== undefined)
+      this.practice.student.value = student;
+  }
+
+  /** A right prediction takes the step. Rejects if some field cannot be read. */
+  async check(prediction: Factorscope.Prediction): Promise<void> {
+    await this.working;
+    const [shown, question] = [this.shown.value, this.question.value];
+    if (!shown || !question || !this.isLive.value) return;
+    const verdict = await shown.run.ask<Verdict>("check", { prediction });
+    if (shown.run !== this.shown.value?.run || this.target !== shown.frame.step) return;
+    this.practice.noteVerdict(question.step, verdict);
+    if (verdict.correct) await this.move(1);
+  }
+
+  /** Opens one more line of the step that is being asked. */
+  hint(): Promise<void> {
+    this.practice.noteHint(this.target + 1);
+    return this.attend({});
+  }
+
   /** Frees the model in the engine. */
   async close(): Promise<void> {
     this.target = 0;
-    this.truthDueAt = null;
     await this.working;
+    this.truthSearch.cancel();
     await this.shown.value?.run.close();
     releaseEngine();
   }
 
+  private reloadAt(step: number, manual: number[][] = []): void {
+    [this.attempted, this.landing, this.openingSteps] = [null, step, manual];
+  }
+
   /** Requests that arrive while the engine is busy collapse into the latest. */
-  private catchUp(): Promise<void> {
-    this.isBusy.value = true;
-    this.notice.value = null;
+  private catchUp(isByUser = true): Promise<void> {
+    this.isWorking.value = true;
+    if (isByUser) this.notice.value = null;
     this.working ??= Promise.resolve().then(async () => {
-      for (;;) {
-        if (this.edits.size > 0 || this.attempted !== this.source.value || this.frameDue)
-          await this.advance();
-        else if (this.truthDueAt === null) break;
-        else if (performance.now() < this.truthDueAt)
-          await new Promise((resume) => setTimeout(resume, 4));
-        else await this.addTruth();
-      }
+      while (!this.edits.isEmpty || this.attempted !== this.source.value || this.frameDue)
+        await this.advance();
       this.working = null;
       batch(() => {
         this.progress.value = null;
-        this.isBusy.value = false;
+        this.isWorking.value = false;
       });
     });
     return this.working;
   }
 
   private async advance(): Promise<void> {
-    await this.applyEdits();
+    await this.edits.apply(this.refuse);
     const [source, shown] = [this.source.value, this.shown.value];
     const changed = this.attempted !== source;
     const manualSteps = this.manualSteps.splice(0);
@@ -248,136 +263,88 @@ export class Exploration {
     this.attempted = source;
     this.frameDue = false;
     try {
-      if (changed) await this.load(source);
+      if (changed) await this.replace(source);
       else if (shown && this.isLive.value) {
-        for (const step of manualSteps) await this.insert(shown.run, step);
-        await this.travel(shown);
+        for (const step of manualSteps) await this.insert(shown, step);
+        await this.show(this.found?.run === shown.run ? this.found : shown);
       }
     } catch (problem) {
       if (!changed && shown?.run.isLost && !this.hasReopened) {
-        this.reopen(shown);
-        return;
-      }
-      const outline =
-        engine === engineNumber
-          ? await ask<Outline>({ action: "sketch", source }).catch(() => null)
-          : null;
-      if (source !== this.source.value) return;
-      batch(() => {
-        this.problem.value = problem as ModelError;
-        if (outline) this.sketch.value = { source, outline, frame: NO_RUN, readiness: null };
-      });
+        // Once for each text, since the same step may well bring the next engine down too.
+        this.hasReopened = true;
+        this.reloadAt(this.target, shown.frame.manual);
+      } else await this.complain(source, problem as ModelError, engine === engineNumber);
     }
   }
 
-  /** Once for each text, since the same step may well bring the next engine down too. */
-  private reopen({ frame }: Shown): void {
-    [this.attempted, this.landing, this.openingSteps, this.hasReopened] = [
-      null,
-      this.target,
-      frame.manual,
-      true,
-    ];
+  private async complain(source: string, problem: ModelError, canSketch: boolean): Promise<void> {
+    const sketch = canSketch ? await sketchOf(source) : null;
+    if (source !== this.source.value) return;
+    batch(() => {
+      this.problem.value = problem;
+      if (sketch) this.sketch.value = sketch;
+    });
   }
 
-  private async truthOf(run: Run): Promise<Truth> {
-    const start = performance.now();
-    const truth = await run.ask<Truth>("truth");
-    this.truthMs = performance.now() - start;
-    return truth;
+  private insert({ run }: Shown, step: ManualStep): Promise<unknown> {
+    return run
+      .ask("send", { ...step, step: this.target })
+      .then(() => this.practice.noteMove(this.target, ++this.target), this.refuse);
   }
 
-  /** The model is shown first, since its truth can take a second. */
-  private async addTruth(): Promise<void> {
-    const shown = this.shown.value;
-    this.truthDueAt = null;
-    if (!shown || !this.isLive.value) return;
-    await this.truthOf(shown.run)
-      .then((truth) => this.travel({ ...shown, truth }))
-      .catch(this.refuse);
-  }
-
-  private async applyEdits(): Promise<void> {
-    for (const [key, waiting] of [...this.edits]) {
-      if (this.edits.get(key) === waiting) this.edits.delete(key);
-      const source = this.source.value;
-      const result = await ask<Edited>({ action: "edit", source, edit: waiting.edit }).catch(
-        this.refuse,
-      );
-      if (!result || source !== this.source.value) continue;
-      waiting.result = result;
-      this.isGliding = GLIDING.includes(waiting.edit.kind);
-      this.source.value = result.source;
-      this.isGliding = false;
-    }
-  }
-
-  private insert(run: Run, step: ManualStep): Promise<unknown> {
-    return run.ask("send", { ...step, step: this.target }).then(() => this.target++, this.refuse);
-  }
-
-  private readonly refuse = ({ message }: Error): undefined => {
+  private readonly refuse = ({ message }: Error): void => {
     this.notice.value = message;
   };
 
-  private async load(source: string): Promise<void> {
+  /** Shows a text's run in place of the last. Its truth follows, unless that is quick. */
+  private async replace(source: string): Promise<void> {
     const before = this.shown.value;
-
     const manual = this.openingSteps;
-    this.openingSteps = [];
-    const run = await Run.open(source, {}, manual);
+ this.openingSteps = [];
+ const model = await load(source, manual, this.practice.isOn.value);
     try {
-      const [outline] = await Promise.all([
-        run.ask<Outline>("outline"),
-        run.ask("seek", { step: END, milliseconds: LOOK_AHEAD_MS }),
-      ]);
-      const alike = before !== null && sameStructure(before.outline, outline);
+      const alike = before !== null && sameStructure(before.outline, model.outline);
       const ended = this.target > 0 && this.target === before?.frame.end;
       this.target = this.landing ?? (!alike ? 0 : ended ? END : this.target);
       if (this.attempted === source) this.landing = null;
-      if (outline.variables !== before?.outline.variables) {
+      if (model.outline.variables !== before?.outline.variables)
         this.attention.value = { ...this.attention.value, ...NO_CHOICE };
-      }
-      const isQuick = alike && this.seeksTruth && this.truthMs < LOOK_AHEAD_MS;
-      await this.travel({ source, run, outline, truth: isQuick ? await this.truthOf(run) : null });
-      this.truthDueAt =
-        isQuick || !this.seeksTruth ? null : performance.now() + (alike ? REST_MS : 0);
+      if (source !== before?.source) this.practice.restart();
+      const wantsTruth = this.seeksTruth && !model.isPractice;
+      if (wantsTruth && alike) model.truth = await this.truthSearch.atOnce(model);
+      await this.show(model);
+      if (wantsTruth && !model.truth)
+        this.truthSearch.begin(model, alike, (truth) => this.addTruth(model, truth));
+      else this.truthSearch.cancel();
     } finally {
-      (this.shown.value?.run === run ? before?.run : run)?.close();
+      (this.shown.value?.run === model.run ? before?.run : model.run)?.close();
     }
   }
 
-  private async travel(model: Omit<Shown, "frame" | "view" | "readiness">): Promise<void> {
-    const { source, run, outline } = model;
+  private addTruth(model: Loaded, truth: Truth): void {
+    this.found = { ...model, truth };
+    this.frameDue = true;
+    this.catchUp(false);
+  }
+
+  private async show(model: Loaded): Promise<void> {
     const target = this.target;
-    const earlier = this.shown.value?.run === run ? this.shown.value.frame : null;
-    const isNear = earlier !== null && target >= earlier.step && target <= earlier.step + 1;
-    const reached = isNear
-      ? null
-      : await run.seek(Math.max(0, target - 1), (progress) => {
-          this.progress.value = progress;
-          return this.target === target && this.source.value === source;
-        });
-    const stopped = reached !== null && !reached.there;
-    const attention = this.attention.value;
-    const view = [...outline.views, "compare"].includes(attention.view)
-      ? attention.view
-      : (outline.views[0] ?? "");
-    const frame = await run.ask<Frame>("frame", {
-      ...attention,
-      view,
-      step: stopped ? reached.step : target,
-      drawn: drawnVariables(outline),
-      onlyChanges: earlier !== null,
+    const { shown, isThere } = await travel(model, {
+      target,
+      earlier: this.shown.value?.run === model.run ? this.shown.value.frame : null,
+      goOn: (progress) => {
+        this.progress.value = progress;
+        return this.target === target && this.source.value === model.source;
+      },
+      wishes: () => ({
+        ...this.attention.value,
+        hints: this.practice.hints,
+        isByHand: this.isByHand.value,
+      }),
     });
-    frame.beliefs = { ...earlier?.beliefs, ...frame.beliefs };
-    const readiness =
-      this.isByHand.value && outline.unfolded
-        ? await run.ask<Readiness>("readiness").catch(() => null)
-        : null;
-    if (this.target === target && !stopped) this.target = frame.step;
+    if (this.target === target && isThere) this.target = shown.frame.step;
     batch(() => {
-      this.shown.value = { ...model, view, frame, readiness };
+      this.shown.value = shown;
       this.sketch.value = null;
       this.problem.value = null;
       if (!this.pointedAt.value?.inGraph) this.pointedAt.value = null;

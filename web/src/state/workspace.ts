@@ -4,7 +4,7 @@ import { type Lesson, type LessonModel, readLesson } from "../lessons/lesson";
 import { type Link, linkOf } from "../share/link";
 import { Builder } from "./builder";
 import { type Draft, lastOpened, lastOpenedHere, noteOpened, readDraft, saveDraft } from "./drafts";
-import { Exploration } from "./exploration";
+import { Exploration, type Place } from "./exploration";
 import { Player } from "./player";
 
 /** The share of a model's lines that are still in the text. */
@@ -138,7 +138,7 @@ export class Workspace {
   private open(
     text: string,
     origin: Origin | null,
-    place?: Parameters<Exploration["open"]>[1],
+    place?: Place,
   ): void {
     batch(() => {
       this.draft.value = undefined;

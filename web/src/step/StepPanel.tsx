@@ -1,65 +1,19 @@
 import { useSignalEffect } from "@preact/signals";
-import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { Worked } from "../engine/protocol";
-import { PictureView } from "../plots/PictureView";
+import { Asking } from "../practice/Asking";
+import { PracticeBar } from "../practice/PracticeBar";
+import { Review } from "../practice/Review";
 import type { Exploration, Shown } from "../state/exploration";
-import { count } from "../ui/format";
 import { pointerLinks } from "../ui/links";
-import { Formula, Maths } from "../ui/Maths";
 import { Diagnosis } from "./Diagnosis";
 import { Passes } from "./Passes";
 import { Start } from "./Start";
-
-function Working({
-  worked,
-  step,
-  children,
-}: {
-  worked: Worked;
-  step: number;
-  children: ComponentChildren;
-}) {
-  const { kind, title, sentence, statement, sections } = worked;
-  return (
-    <>
-      <header>
-        <p class="eyebrow">
-          Step {count(step)} · {kind}
-        </p>
-        <h2>
-          <Maths node={title} />
-        </h2>
-        {statement && (
-          <code class="statement" title={`Line ${statement.line}`}>
-            {statement.text}
-          </code>
-        )}
-      </header>
-      <p class="sentence">{sentence}</p>
-      {children}
-      {sections.map(({ heading, lines, picture }) => (
-        <section key={heading}>
-          <h3>{heading}</h3>
-          {lines.map((line, row) =>
-            typeof line === "string" ? (
-              <p key={row} class="note">
-                {line}
-              </p>
-            ) : (
-              <Formula key={row} pieces={line} />
-            ),
-          )}
-          {picture && <PictureView picture={picture} />}
-        </section>
-      ))}
-    </>
-  );
-}
+import { Working } from "./Working";
 
 export function StepPanel({ exploration, shown }: { exploration: Exploration; shown: Shown }) {
   const { worked, step } = shown.frame;
   const panel = useRef<HTMLElement>(null);
+ const question = exploration.question.value;
 
   // Marked directly, since typesetting every formula again on each move of the pointer is slow.
   useSignalEffect(() => {
@@ -69,7 +23,11 @@ export function StepPanel({ exploration, shown }: { exploration: Exploration; sh
       symbol.toggleAttribute("data-lit", lit);
     }
   });
-  useLayoutEffect(() => panel.current?.scrollTo(0, 0), [shown.outline]);
+  // Scrolling lays the page out, so it is done only where there is some way to go.
+  const isScrolled = useRef(false);
+  useLayoutEffect(() => {
+    if (isScrolled.current) panel.current?.scrollTo(0, 0);
+  }, [shown.outline, question?.step]);
 
   return (
     <section
@@ -78,11 +36,20 @@ export function StepPanel({ exploration, shown }: { exploration: Exploration; sh
       aria-label="Current step"
       // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so keys must reach it
       tabIndex={0}
+ onScroll={({ currentTarget }) => (isScrolled.current = currentTarget.scrollTop > 0)}
       {...pointerLinks(exploration)}
     >
+      {shown.isPractice && <PracticeBar exploration={exploration} />}
+      {shown.isPractice && !question && worked && <Review key={step} exploration={exploration} />}
       <Diagnosis exploration={exploration} frame={shown.frame} />
-      {worked ? (
-        <Working worked={worked} step={step}>
+      {question ? (
+        <Asking
+          exploration={exploration}
+          question={question}
+          takesFocus={panel.current?.matches(":focus-within") ?? false}
+        />
+      ) : worked ? (
+<Working worked={worked} step={step}>
           <Passes exploration={exploration} frame={shown.frame} />
         </Working>
       ) : (

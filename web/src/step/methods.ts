@@ -46,3 +46,6 @@ export const METHODS: Record<string, { name: string; short: string; logZ: string
   };
 
 export const SCHEDULES = ["sequential", "parallel", "residual"];
+
+/** Whether a method sends messages or makes updates, which can be scheduled and practised. */
+export const isIterative = (method: string) => !["exact", "importance"].includes(method);

@@ -1,16 +1,17 @@
 import type { Outline } from "../engine/protocol";
 import type { Exploration } from "../state/exploration";
-import { METHODS, SCHEDULES } from "../step/methods";
+import { isIterative, METHODS, SCHEDULES } from "../step/methods";
 
 /** Both choices are written into the model's `infer` line. */
 export function MethodBar({
   exploration,
-  outline,
-}: {
+  outline, offersPractice = false, }: {
   exploration: Exploration;
-  outline: Outline;
+  outline: Outline; offersPractice?: boolean;
 }) {
   const live = exploration.isLive.value;
+ const hasFixedOrder = !isIterative(outline.method);
+ const isPractice = exploration.practice.isOn.value;
   return (
     <div class="method-bar">
       <select
@@ -25,7 +26,7 @@ export function MethodBar({
           </option>
         ))}
       </select>
-      {live && !["exact", "importance"].includes(outline.method) && (
+      {live && !hasFixedOrder && (
         <select
           aria-label="Schedule"
           value={outline.schedule}
@@ -41,6 +42,17 @@ export function MethodBar({
             <option key={schedule}>{schedule}</option>
           ))}
         </select>
+      )}
+      {offersPractice && (isPractice || (live && !hasFixedOrder)) && (
+        <button
+          type="button"
+          class="practise"
+          aria-pressed={isPractice}
+          title="Work out each step before you see it"
+          onClick={() => exploration.setPractice(!isPractice)}
+        >
+          Practise
+        </button>
       )}
     </div>
   );

@@ -9,7 +9,7 @@ export function commandsOf(exploration: Exploration, player: Player) {
     move();
   };
   return {
-    step: byHand(() => exploration.move(1)),
+    step: byHand(() => exploration.step()),
     back: byHand(() => exploration.move(-1)),
     sweep: byHand(() => exploration.sweep(1)),
     sweepBack: byHand(() => exploration.sweep(-1)),

@@ -165,7 +165,7 @@ function Graphs({ entries, onAdopt }: RankingProps) {
 /** The model under other methods and forms of q, ranked. A click adopts one. */
 export function CompareView({ exploration, shown }: { exploration: Exploration; shown: Shown }) {
   const [kind, setKind] = useState<"methods" | "graphs">("methods");
-  const { run, entries, graphs } = useTrials(shown.run, exploration.attention.value.variable, kind);
+  const { run, entries, graphs } = useTrials(shown, exploration.attention.value.variable, kind);
   const Ranking = entries[0]?.edges ? Graphs : Methods;
   const adopt = ({ method, groups }: Entry) =>
     exploration.editAndRun({ kind: "method", name: method, value: groups });

@@ -4,7 +4,7 @@ import { decimals, figure } from "../ui/format";
 import { Quoted } from "../ui/Quoted";
 
 /** The run's log Z beside the true one, and how that was found. */
-export function Score({ shown: { frame, truth, outline } }: { shown: Shown }) {
+export function Score({ shown: { frame, truth, outline, isPractice } }: { shown: Shown }) {
   const figures: [string | undefined, number | null | undefined][] = [
     [METHODS[outline.method]?.logZ, frame.logZ],
     ["true log Z", truth?.logZ],
@@ -35,7 +35,7 @@ export function Score({ shown: { frame, truth, outline } }: { shown: Shown }) {
       ) : (
         <p class="muted">
           {truth?.source === "none" ? "No truth to show. " : "Truth: "}
-          {truth ? <Quoted text={truth.description} /> : "being sought…"}
+          {truth ? <Quoted text={truth.description} /> : isPractice ? "hidden while you practise." : "being sought…"}
         </p>
       )}
     </div>

@@ -1,5 +1,6 @@
 import type { View } from "../engine/views";
 import type { Exploration, Shown } from "../state/exploration";
+import { viewsOf } from "../state/shown";
 import { BandsView } from "./BandsView";
 import { BitmapView } from "./BitmapView";
 import { CliquesView } from "./CliquesView";
@@ -95,7 +96,7 @@ export function OpenView(props: { exploration: Exploration; shown: Shown }) {
 /** The views that suit this model, one at a time, under its score against the truth. */
 export function Views({ exploration, shown }: { exploration: Exploration; shown: Shown }) {
   const isPlayground = shown.outline.views[0] === "divergence";
-  const names = [...shown.outline.views, "compare"] as (keyof typeof TITLES)[];
+  const names = viewsOf(shown) as (keyof typeof TITLES)[];
   return (
     <section class="views" aria-label="Views">
       <div class="tabs">

@@ -2,6 +2,8 @@ import { useEffect, useState } from "preact/hooks";
 import type { Run } from "../engine/run";
 import type { Candidate, Trial } from "../engine/views";
 
+import type { Shown } from "../state/shown";
+
 export type Entry = Candidate & Trial;
 
 interface Trials {
@@ -11,8 +13,8 @@ interface Trials {
   graphs: number;
 }
 
-/** Runs the candidates one request at a time, so that stepping goes on meanwhile. */
-export function useTrials(run: Run, variable: number, kind: "methods" | "graphs"): Trials {
+/** Runs the candidates one request at a time, so that stepping goes on meanwhile. They wait for the truth. */
+export function useTrials({ run, truth }: Shown, variable: number, kind: "methods" | "graphs"): Trials {
   const [trials, setTrials] = useState<Trials>({ run: null, entries: [], graphs: 0 });
   useEffect(() => {
     let wanted = true;
@@ -28,10 +30,10 @@ export function useTrials(run: Run, variable: number, kind: "methods" | "graphs"
       setTrials({ run, entries, graphs: candidates.graphs.length });
     }
     // The run may be closed before it answers, and then its successor is asked.
-    tryAll().catch(() => null);
+    if (truth) tryAll().catch(() => null);
     return () => {
       wanted = false;
     };
-  }, [run, variable, kind]);
+  }, [run, truth, variable, kind]);
   return trials;
 }

@@ -57,7 +57,7 @@ interface Props {
 export function Widget({ exploration, player, appearance }: Props) {
   const { panels, theme, isEditable, explorer } = appearance.value;
   const has = (panel: string) =>
-    (panels ?? USUAL_PANELS).includes(panel) || (panel === "model" && isEditable);
+    (panels ?? USUAL_PANELS).includes(panel) || (panel === "model" && isEditable) || (panel === "step" && exploration.practice.isOn.value);
   const drawn = exploration.drawn.value;
   const shown = exploration.sketch.value ? null : exploration.shown.value;
   const source = exploration.source.value;
@@ -65,13 +65,13 @@ export function Widget({ exploration, player, appearance }: Props) {
   function onKeyDown(event: KeyboardEvent) {
     handleKey(event, commandsOf(exploration, player));
     // Or a slide show around it would turn the page as well.
-    if (event.defaultPrevented || event.target instanceof HTMLTextAreaElement)
+    if (event.defaultPrevented || (event.target as Element).matches("textarea, input:not([type])"))
       event.stopPropagation();
   }
 
   return (
     <section
-      class={`widget ${exploration.isCurrent.value ? "" : "stale"}`}
+      class={`widget ${exploration.isCurrent.value ? "" : "stale"} ${exploration.practice.student.value ? "has-student" : ""}`}
       data-theme={theme}
       aria-label="Factorscope"
       aria-busy={exploration.isBusy}

@@ -18,7 +18,7 @@ interface Surroundings {
 }
 
 /** The attributes that choose what is run. The others only change how it looks. */
-const OF_THE_RUN = ["src", "example", "method", "step", "view", "manual"];
+const OF_THE_RUN = ["src", "example", "method", "step", "view", "manual", "practice", "student"];
 
 /** Takes off the indentation that the text has from the HTML around it. */
 function dedented(text: string): string {
@@ -147,11 +147,15 @@ export function defineWidget({ examples, fonts, explorer }: Surroundings): void 
         this.#reopen(name === "src" || name === "example" ? null : this.#source);
     }
 
+    #has(flag: string): boolean {
+      return this.hasAttribute(flag) && this.getAttribute(flag) !== "false";
+    }
+
     #readAppearance(): Appearance {
       return {
         panels: this.getAttribute("panels")?.split(/[\s,]+/) ?? null,
         theme: this.getAttribute("theme") ?? "",
-        isEditable: this.hasAttribute("editable") && this.getAttribute("editable") !== "false",
+        isEditable: this.#has("editable"),
         explorer: this.getAttribute("explorer") ?? explorer,
       };
     }
@@ -180,9 +184,12 @@ export function defineWidget({ examples, fonts, explorer }: Surroundings): void 
 
     #startingPlace() {
       const step = this.getAttribute("step");
+ const student = this.getAttribute("student")?.trim() ?? "";
       return {
         step: step === "end" ? END : Math.max(0, Math.floor(Number(step)) || 0),
         view: this.getAttribute("view") ?? "",
+ practice: this.#has("practice") || student !== "",
+ student,
         manual:
           this.getAttribute("manual")
             ?.match(/\d+,\d+/g)

@@ -31,8 +31,13 @@ class ArchitectureTest {
           Map.entry("timeline", List.of("infer", "model")),
           Map.entry("explain", List.of("infer", "graph", "family", "model", "math")),
           Map.entry(
+              "practice",
+              List.of(
+                  "explain", "timeline", "infer", "graph", "language", "family", "model", "math")),
+          Map.entry(
               "api",
               List.of(
+                  "practice",
                   "formats",
                   "editing",
                   "explain",
@@ -44,7 +49,7 @@ class ArchitectureTest {
                   "family",
                   "model",
                   "math")),
-          Map.entry("cli", List.of("api", "formats", "language", "model", "math")),
+          Map.entry("cli", List.of("api", "practice", "formats", "language", "model", "math")),
           Map.entry("browser", List.of("api")));
 
   private static final JavaClasses ENGINE =

@@ -1,9 +1,12 @@
 package factorscope.api;
 
+import factorscope.api.page.TruthRequests;
+
 import factorscope.api.page.ByHand;
 import factorscope.api.page.Canvas;
 import factorscope.api.page.Comparison;
 import factorscope.api.page.EditorHelp;
+import factorscope.api.page.Exercise;
 import factorscope.api.page.Explorer;
 import factorscope.api.page.FileRequests;
 import factorscope.api.page.Inspector;
@@ -15,6 +18,7 @@ import factorscope.language.Packed;
 import factorscope.language.SettingsReader;
 import factorscope.model.ModelError;
 import factorscope.model.Span;
+import factorscope.practice.StudentValues;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -102,7 +106,9 @@ public final class Requests {
           Objects.equals(request.get("format"), "csv")
               ? performInSession(action, id, request)
               : FileRequests.export(source(request), request.get("format"));
-      case "sketch" -> Canvas.sketch(source(request));
+      case "draw" -> Json.object("source", StudentValues.drawnFor(source(request), student(request)), "select", null);
+      case "findTruth" -> TruthRequests.find(source(request));
+ case "sketch" -> Canvas.sketch(source(request));
       case "palette" -> Canvas.palette(source(request), request);
       case "inspect" -> Inspector.describe(source(request), request);
       default -> performInSession(action, id, request);
@@ -142,12 +148,15 @@ public final class Requests {
         explorers.remove(id);
         yield new ByHand(session).send(request);
       }
+      case "question" -> new Exercise(session).question();
+      case "check" ->
+          new Exercise(session).check(asObject(request.get("prediction"), "prediction"));
       case "readiness" -> new ByHand(session).readiness();
       case "edge" -> new ByHand(session).messages(request);
       case "export" -> Json.object("text", MarginalsCsv.of(session));
       case "result" -> session.result();
-      case "outline" -> explorer(id).outline();
-      case "truth" -> explorer(id).truth();
+      case "outline" -> explorer(id).outline(Boolean.TRUE.equals(request.get("practice")));
+      case "truth" -> explorer(id).truth(request);
       case "frame" -> explorer(id).frame(step(request), Wishes.read(request));
       case "candidates" -> Comparison.candidates(session);
       case "trial" ->
@@ -168,6 +177,13 @@ public final class Requests {
 
   private static long step(Map<String, Object> request) {
     return (long) Math.min((Double) request.get("step"), 9e15);
+  }
+
+  private static String student(Map<String, Object> request) {
+    if (request.get("student") instanceof String student) {
+      return student;
+    }
+    throw new ModelError(null, "A student number must be a number or text.");
   }
 
   private static String source(Map<String, Object> request) {

@@ -44,6 +44,36 @@ final class Report {
     return aligned(summary) + System.lineSeparator().repeat(2) + aligned(rows);
   }
 
+  /** For each student a heading, and a row for each step. */
+  static String ofKeys(List<Map<String, Object>> keys) {
+    StringJoiner blocks = new StringJoiner(System.lineSeparator().repeat(2));
+    for (Map<String, Object> key : keys) {
+      List<List<String>> rows = new ArrayList<>(List.of(List.of("step", "result", "answer")));
+      for (Object entry : (List<?>) key.get("steps")) {
+        Map<?, ?> step = (Map<?, ?>) entry;
+        rows.add(List.of(text(step.get("step")), text(step.get("title")), answerOf(step)));
+      }
+      String student =
+          key.get("student") == null ? "as written" : "student " + text(key.get("student"));
+      StringJoiner heading = new StringJoiner("  ").add(student);
+      ((Map<?, ?>) key.get("parameters"))
+          .forEach(
+              (name, value) -> heading.add(text(name) + " = " + Numerals.typed((Double) value)));
+      blocks.add(heading + System.lineSeparator() + aligned(rows));
+    }
+    return blocks.toString();
+  }
+
+  private static String answerOf(Map<?, ?> step) {
+    if (!(step.get("answer") instanceof Map<?, ?> answer)) {
+      return "nothing to predict";
+    }
+    return describe(
+        step.get("states") == null
+            ? answer
+            : Map.of("states", step.get("states"), "probabilities", answer.get("probabilities")));
+  }
+
   private static String describe(Map<?, ?> marginal) {
     StringJoiner parts = new StringJoiner("  ");
     if (marginal.get("probabilities") instanceof double[] probabilities) {

@@ -5,14 +5,8 @@ import factorscope.api.Requests;
 import factorscope.api.Session;
 import factorscope.formats.Format;
 import factorscope.language.Lexer;
-import factorscope.model.Limit;
 import factorscope.model.ModelError;
 import factorscope.model.Settings;
-import factorscope.model.Span;
-import java.io.IOException;
-import java.nio.charset.CharacterCodingException;
-import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -111,7 +105,7 @@ final class Solve implements Callable<Integer> {
   @Override
   public Integer call() {
     try {
-      String source = read(file, null);
+      String source = TextFile.read(file, null);
       Session session = Session.open(source, Requests.options(options(source)));
       session.runToEnd();
       command
@@ -154,9 +148,9 @@ final class Solve implements Callable<Integer> {
             "evidence",
             observed,
             "evid",
-            read(evid, "evid"),
+            TextFile.read(evid, "evid"),
             "csv",
-            read(csv, "csv"),
+            TextFile.read(csv, "csv"),
             "data",
             supplied());
     options.values().removeIf(Objects::isNull);
@@ -169,36 +163,12 @@ final class Solve implements Callable<Integer> {
   }
 
   private Object supplied() {
-    String text = read(data, "data");
+    String text = TextFile.read(data, "data");
     try {
       return text == null ? null : Json.read(text);
     } catch (ModelError malformed) {
       throw new ModelError(null, "This is not valid JSON.").movedTo(null, "data");
     }
-  }
-
-  /** Null for a flag that was not given. The input is the flag's name. */
-  private static String read(Path path, String input) {
-    String cause;
-    try {
-      if (path == null) {
-        return null;
-      }
-      // A character takes at most three bytes.
-      Limit.TEXT.check((double) Files.size(path) / 3, null);
-      String text = Files.readString(path);
-      return text.startsWith("\ufeff") ? text.substring(1) : text;
-    } catch (NoSuchFileException missing) {
-      cause = "There is no such file.";
-    } catch (CharacterCodingException otherEncoding) {
-      cause = "This is not UTF-8 text. Save it again with the encoding UTF-8.";
-    } catch (IOException unreadable) {
-      cause =
-          Files.isDirectory(path) ? "This is a folder, not a file." : "This file cannot be read.";
-    } catch (ModelError tooLong) {
-      cause = tooLong.getMessage();
-    }
-    throw new ModelError(null, cause).movedTo(null, input);
   }
 
   private int fail(ModelError refusal) {
@@ -209,12 +179,7 @@ final class Solve implements Callable<Integer> {
           case "data" -> data;
           default -> file;
         };
-    Span span = refusal.span();
-    String place = span == null ? "" : ":" + span.line() + ":" + span.column();
-    command
-        .commandLine()
-        .getErr()
-        .println(Report.printable(culprit + place + ": " + refusal.getMessage()));
+    command.commandLine().getErr().println(TextFile.complaint(culprit, refusal));
     return 1;
   }
 }

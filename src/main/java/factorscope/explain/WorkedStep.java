@@ -15,6 +15,15 @@ public record WorkedStep(
     int factor,
     List<WorkedStep.Section> sections,
     Focus focus) {
+  /** The sections that lead up to the result. */
+  public List<Section> working() {
+    int count = 0;
+    while (count < sections.size() && !sections.get(count).heading().equals(Sheet.RESULT)) {
+      count++;
+    }
+    return sections.subList(0, count);
+  }
+
   /** The picture may be null. */
   public record Section(String heading, List<Line> lines, Picture picture) {}
 

@@ -49,8 +49,14 @@ public final class GaussianMixture implements Continuous {
     return Gaussian.moments(mean, variance);
   }
 
-  @Override
-  public double mean() {
+  /** Nobody writes to these three arrays. */
+  public double[] weights() { return weights; }
+
+  public double[] means() { return means; }
+
+  public double[] variances() { return variances; }
+
+  @Override public double mean() {
     return mean;
   }
 

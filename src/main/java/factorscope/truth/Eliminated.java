@@ -11,7 +11,8 @@ import factorscope.infer.exact.Exact;
 /** The truth by exact inference. */
 final class Eliminated implements Answer {
   private static final int MOST_ENTRIES = 1 << 24;
-  private static final int MOST_REALS = 300;
+  private static final int EASY_ENTRIES = 1 << 17;
+ private static final int MOST_REALS = 300;
 
   /** On a larger graph with loops, finding an order takes too long itself. */
   private static final int MOST_LOOPED = 20_000;
@@ -29,14 +30,15 @@ final class Eliminated implements Answer {
   }
 
   /** For a graph that exact inference has rules for. Null if it would take too long. */
-  static Eliminated of(FactorGraph graph) {
+  static Eliminated of(FactorGraph graph, boolean onlyIfEasy) {
+ int most = onlyIfEasy ? EASY_ENTRIES : MOST_ENTRIES;
     EliminationTree discrete =
-        isWorthOrdering(graph) ? Elimination.ofDiscrete(graph, MOST_ENTRIES / 4) : null;
+        isWorthOrdering(graph) ? Elimination.ofDiscrete(graph, most / 4) : null;
     EliminationTree reals =
-        discrete != null && discrete.entries(graph.states) <= MOST_ENTRIES
+        discrete != null && discrete.entries(graph.states) <= most
             ? Elimination.ofReals(graph, MOST_REALS)
             : null;
-    if (reals == null || reals.matrixEntries() > MOST_ENTRIES) {
+    if (reals == null || reals.matrixEntries() > most) {
       return null;
     }
     Exact engine = new Exact(graph, discrete, reals, new State());

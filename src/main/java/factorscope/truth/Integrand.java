@@ -11,7 +11,8 @@ final class Integrand {
   /** The operations, and the numbers kept, that one quadrature may take. */
   private static final double EFFORT = 2.5e7;
 
-  private static final double MEMORY = 4e6;
+  private static final double EASY_EFFORT = 5e5;
+ private static final double MEMORY = 4e6;
   private static final double MOST_POINTS = 40_000;
 
   final Slices slices;
@@ -24,11 +25,11 @@ final class Integrand {
   private final double[] point;
   private int pointsLeft;
 
-  Integrand(Slices slices) {
+  Integrand(Slices slices, boolean onlyIfEasy) {
     this.slices = slices;
     axes = slices.cover.axes;
     double byMemory = MEMORY / (slices.cover.cases * (8 + slices.rowLength()));
-    pointsLeft = (int) Math.min(MOST_POINTS, Math.min(EFFORT / slices.cost(), byMemory));
+    pointsLeft = (int) Math.min(MOST_POINTS, Math.min((onlyIfEasy ? EASY_EFFORT : EFFORT) / slices.cost(), byMemory));
     cases = pointsLeft > 0 ? (int) slices.cover.cases : 0;
     caseLogs = new double[cases];
     point = new double[axes.size()];

@@ -53,7 +53,7 @@ final class Integrated implements Answer {
   }
 
   /** Null if the model has too many awkward variables, or the work runs out. */
-  static Integrated of(FactorGraph conditioned) {
+  static Integrated of(FactorGraph conditioned, boolean onlyIfEasy) {
     FactorGraph graph = Substitution.ofReals(conditioned);
     if (graph == null) {
       return null;
@@ -63,7 +63,7 @@ final class Integrated implements Answer {
       axes.add(Axis.of(graph, cut.direction(), cut.low(), cut.high()));
     }
     Slices slices = Slices.plan(graph, axes);
-    Integrand integrand = slices == null ? null : new Integrand(slices);
+    Integrand integrand = slices == null ? null : new Integrand(slices, onlyIfEasy);
     if (integrand == null || integrand.pointsLeft() < FEWEST_POINTS[integrand.axes.size()]) {
       return null;
     }

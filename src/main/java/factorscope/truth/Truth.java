@@ -22,6 +22,7 @@ import java.util.Map;
  */
 public final class Truth {
   private static final int MOST_VARIABLES = 200_000;
+ private static final int EASY_FACTORS = 1000;
 
   /** How the truth was found. */
   public enum Source {
@@ -64,17 +65,48 @@ public final class Truth {
     }
   }
 
+  /** The same, or null if it would take more than about a frame of the page. */
+  public static Truth ifEasy(Model model) {
+    if (model.variables().count() > MOST_VARIABLES) {
+      return of(model);
+    }
+    if (model.factors().count() > EASY_FACTORS) {
+      return null;
+    }
+    try {
+      FactorGraph graph = Conditioning.apply(model);
+      return withoutSampling(graph, Lowering.objection(graph, Method.EXACT) == null, true);
+    } catch (ModelError refusal) {
+      return none(refusal.getMessage());
+    }
+  }
+
+  /** From what {@link #packed} gave in another engine. */
+  public static Truth unpacked(Model model, Source source, String description, double[] packed) {
+    return source == Source.NONE
+        ? none(description)
+        : new Truth(source, description, new int[0], Conditioning.apply(model), new Received(packed));
+  }
+
+  /** Its log Z and every marginal. */
+  public double[] packed() {
+    return Received.pack(this, graph == null ? 0 : graph.states.length);
+  }
+
+  private static Truth withoutSampling(FactorGraph graph, boolean hasRules, boolean onlyIfEasy) {
+    if (hasRules) {
+      Answer exact = Eliminated.of(graph, onlyIfEasy);
+      return exact == null ? null : new Truth(Source.EXACT, "Exact inference.", new int[0], graph, exact);
+    }
+    Integrated integrated = Integrated.of(graph, onlyIfEasy);
+    return integrated == null ? null : integrated(graph, integrated);
+  }
+
   private static Truth find(FactorGraph graph) {
     boolean hasRules = Lowering.objection(graph, Method.EXACT) == null;
-    Answer exact = hasRules ? Eliminated.of(graph) : null;
-    if (exact != null) {
-      return new Truth(Source.EXACT, "Exact inference.", new int[0], graph, exact);
-    }
-    Integrated integrated = hasRules ? null : Integrated.of(graph);
-    if (integrated != null) {
-      return integrated(graph, integrated);
-    }
-    Adapted adapted = hasRules ? null : Adapted.of(graph);
+    Truth found = withoutSampling(graph, hasRules, false);
+ if (found != null) { return found; }
+Adapted adapted = hasRules ? null : Adapted.of(graph);
     Truth fromPrior = adapted != null && adapted.isTrusted() ? null : fromPrior(graph, hasRules);
     return adapted != null && (fromPrior == null || !fromPrior.isTrusted())
         ? adapted(graph, adapted)

@@ -27,6 +27,10 @@ public final class Explorer {
   /** On a larger graph log Z waits for the end of the run, since it costs as much as a sweep. */
   private static final int LIVE_EDGES = 20_000;
 
+  /** The views that show where a run is heading, which practice leaves out. */
+  private static final List<String> GIVE_AWAY =
+      List.of("divergence", "contours", "surface", "closeup", "factorisation");
+
   private final Session session;
   private final Lattice lattice;
   private final Folding folding;
@@ -68,6 +72,12 @@ public final class Explorer {
   }
 
   public Map<String, Object> outline() {
+    return outline(false);
+  }
+
+  public Map<String, Object> outline(boolean forPractice) {
+    List<String> offered = new ArrayList<>(views.keySet());
+    offered.removeAll(forPractice ? GIVE_AWAY : List.of());
     Variables variables = session.model.variables();
     Diagrams diagrams = new Diagrams(session.model, session.run.graph::isKnown, lattice, folding);
     List<Object> parameters = new ArrayList<>();
@@ -118,7 +128,7 @@ public final class Explorer {
             "parameters",
             parameters,
             "views",
-            new ArrayList<>(views.keySet()));
+            offered);
     outline.put(
         "groups",
         outline.get("unfolded") == null || session.method != Method.MEANFIELD
@@ -128,23 +138,12 @@ public final class Explorer {
   }
 
   /** Finds the truth, which every later frame then shows. */
-  public Map<String, Object> truth() {
-    Truth truth = session.truth();
+  public Map<String, Object> truth(Map<String, Object> request) {
     cards.forget();
-    return Json.object(
-        "source",
-        Settings.word(truth.source()),
-        "description",
-        truth.description(),
-        "trusted",
-        truth.isTrusted(),
-        "logZ",
-        truth.logZ(),
-        "logZError",
-        truth.logZStandardError());
+    return TruthRequests.settle(session, request);
   }
 
-  /** Goes to a step, taking that last step with a probe. */
+/** Goes to a step, taking that last step with a probe. */
   public Map<String, Object> frame(long target, Wishes wishes) {
     Timeline timeline = session.timeline;
     long step = timeline.end() < 0 ? target : Math.min(target, timeline.end());
@@ -169,51 +168,58 @@ public final class Explorer {
     if (view != null) {
       view.put("name", viewName);
     }
-    return Json.object(
-        "step",
-        progress.step(),
-        "sweeps",
-        progress.sweeps(),
-        "status",
-        Settings.word(progress.status()),
-        "saddle",
-        progress.saddle(),
-        "furthest",
-        timeline.furthest(),
-        "manual",
-        ByHand.describe(session.run),
-        "sweepBounds",
-        trace.sweepBounds(),
-        "end",
-        timeline.end() < 0 ? null : timeline.end(),
-        "logZ",
-        logZ,
-        "divergence",
-        truth == null || session.method != Method.MEANFIELD ? Double.NaN : truth.divergence(logZ),
-        "worked",
-        worked == null ? null : Drawings.workedStep(worked, session),
-        "diagnosis",
-        diagnosis == null
-            ? null
-            : Json.object(
-                "sentence",
-                diagnosis.sentence(),
-                "advice",
-                diagnosis.advice(),
-                "remedy",
-                diagnosis.remedy()),
-        "passes",
-        passes == null ? 0 : passes.count(),
-        "pass",
-        pass,
-        "focus",
-        worked == null ? null : focus(worked.focus()),
-        "beliefs",
-        cards.describe(wishes.drawn(), wishes.onlyChanges()),
-        "heat",
-        lattice == null ? null : HeatMap.of(lattice, session.run),
-        "view",
-        view);
+    Map<String, Object> frame =
+        Json.object(
+            "step",
+            progress.step(),
+            "sweeps",
+            progress.sweeps(),
+            "status",
+            Settings.word(progress.status()),
+            "saddle",
+            progress.saddle(),
+            "furthest",
+            timeline.furthest(),
+            "manual",
+            ByHand.describe(session.run),
+            "sweepBounds",
+            trace.sweepBounds(),
+            "end",
+            timeline.end() < 0 ? null : timeline.end(),
+            "logZ",
+            logZ,
+            "divergence",
+            truth == null || session.method != Method.MEANFIELD
+                ? Double.NaN
+                : truth.divergence(logZ),
+            "worked",
+            worked == null ? null : Drawings.workedStep(worked, session),
+            "diagnosis",
+            diagnosis == null
+                ? null
+                : Json.object(
+                    "sentence",
+                    diagnosis.sentence(),
+                    "advice",
+                    diagnosis.advice(),
+                    "remedy",
+                    diagnosis.remedy()),
+            "passes",
+            passes == null ? 0 : passes.count(),
+            "pass",
+            pass,
+            "focus",
+            worked == null ? null : focus(worked.focus()),
+            "beliefs",
+            cards.describe(wishes.drawn(), wishes.onlyChanges()),
+            "heat",
+            lattice == null ? null : HeatMap.of(lattice, session.run),
+            "view",
+            view);
+    frame.put(
+        "question",
+        wishes.isPractice() ? new Exercise(session).sheet(wishes.hints(), this::focus) : null);
+    return frame;
   }
 
   /** Each edge is a factor, a variable, and the nodes that stand for them in the folded graph. */

@@ -7,6 +7,7 @@ import factorscope.infer.Progress;
 import factorscope.math.DoubleList;
 import factorscope.model.Method;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
@@ -95,8 +96,12 @@ final class Trace implements View {
     DoubleList values = new DoubleList();
     // An odd stride, so that a cycle of two sweeps still shows.
     int stride = (history.size() / MOST_POINTS) | 1;
-    for (int sweep = 0; sweep < history.size(); sweep++) {
-      if (sweep % stride == 0 || sweep == history.size() - 1) {
+    int sweeps = wishes.isPractice() ? session.run.progress().sweeps() : history.size();
+    int steps =
+        (int)
+            Math.min(byStep.size(), wishes.isPractice() ? session.timeline.step() + 1 : mostSteps);
+    for (int sweep = 0; sweep < sweeps; sweep++) {
+      if (sweep % stride == 0 || sweep == sweeps - 1) {
         ends.add((double) history.end(sweep));
         values.add(ofObjective ? history.objective(sweep) : history.change(sweep));
       }
@@ -105,7 +110,7 @@ final class Trace implements View {
         "ofObjective",
         ofObjective,
         "byStep",
-        byStep.toArray(),
+        Arrays.copyOf(byStep.toArray(), steps),
         "sweepEnds",
         ends.toArray(),
         "bySweep",

@@ -13,9 +13,16 @@ import java.util.Map;
  * @param view the name of the view that is open
  * @param variable the one to look at closely, or -1 to have one chosen
  * @param pass which pass of a Gaussian group's update to work, or -1 for the whole
+ * @param hints in practice, how many lines of the next step are open; else -1
  */
 public record Wishes(
-    int[] drawn, boolean onlyChanges, String view, int firstRow, int variable, int pass) {
+    int[] drawn,
+    boolean onlyChanges,
+    String view,
+    int firstRow,
+    int variable,
+    int pass,
+    int hints) {
   public static Wishes read(Map<String, Object> request) {
     List<?> drawn = (List<?>) request.getOrDefault("drawn", List.of());
     int[] variables = new int[drawn.size()];
@@ -26,10 +33,15 @@ public record Wishes(
         (String) request.getOrDefault("view", ""),
         Json.whole(request, "firstRow", 0),
         Json.whole(request, "variable", -1),
-        Json.whole(request, "pass", -1));
+        Json.whole(request, "pass", -1),
+        Json.whole(request, "hints", -1));
+  }
+
+  boolean isPractice() {
+    return hints >= 0;
   }
 
   Wishes withPass(int shown) {
-    return new Wishes(drawn, onlyChanges, view, firstRow, variable, shown);
+    return new Wishes(drawn, onlyChanges, view, firstRow, variable, shown, hints);
   }
 }

@@ -20,7 +20,8 @@ class ViewsTest {
     session.runToEnd();
     Explorer explorer = new Explorer(session);
     explorer.truth();
-    Object frame = explorer.frame(Long.MAX_VALUE, new Wishes(new int[0], false, name, 0, -1, -1));
+    Object frame =
+        explorer.frame(Long.MAX_VALUE, new Wishes(new int[0], false, name, 0, -1, -1, -1));
     return Values.object(Values.object(Json.read(Json.write(frame))).get("view"));
   }
 

@@ -1,0 +1,169 @@
+package factorscope.api.page;
+
+import factorscope.api.Json;
+import factorscope.api.Session;
+import factorscope.explain.Focus;
+import factorscope.explain.WorkedStep;
+import factorscope.model.ModelError;
+import factorscope.model.Settings;
+import factorscope.model.Variables;
+import factorscope.practice.Family;
+import factorscope.practice.Question;
+import factorscope.practice.Verdict;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+
+/**
+ * The next step as a question: for the page, the API and answer keys. The run stays where it is.
+ */
+public final class Exercise {
+  private final Session session;
+
+  public Exercise(Session session) {
+    this.session = session;
+  }
+
+  /** What is asked, and nothing of the answer. Null at the end of the run. */
+  public Map<String, Object> question() {
+    return session.run.isRunning() ? ofNextStep(this::describe) : null;
+  }
+
+  /** The same with its answer, in the fields of a prediction. */
+  public Map<String, Object> key() {
+    return ofNextStep(
+        question -> {
+          Map<String, Object> fields = question.answer == null ? null : new LinkedHashMap<>();
+          for (String name : fields == null ? List.<String>of() : question.answer.plainFields()) {
+            double[] values = question.answer.field(name);
+            fields.put(name, values.length == 1 ? (Object) values[0] : values);
+          }
+          Map<String, Object> key = describe(question);
+          key.put("answer", fields);
+          return key;
+        });
+  }
+
+  /** For a range of steps, as far as the run goes. It is left at the last. */
+  public List<Object> keys(int first, int last) {
+    List<Object> keys = new ArrayList<>();
+    session.seek(first - 1);
+    while (session.run.isRunning() && session.timeline.step() < last) {
+      keys.add(key());
+      session.seek(session.timeline.step() + 1);
+    }
+    return keys;
+  }
+
+  public List<Object> keysOfFirstSweep(int most) {
+    return keys(1, Math.min(most, session.run.engine.updates()));
+  }
+
+  /** The question as the page sets it, with the step's working up to some line. */
+  Map<String, Object> sheet(int hints, Function<Focus, Object> focus) {
+    try {
+      return session.run.isRunning() ? ofNextStep(question -> sheet(question, hints, focus)) : null;
+    } catch (ModelError refusal) {
+      return Json.object("refusal", refusal.getMessage());
+    }
+  }
+
+  private Map<String, Object> sheet(Question question, int hints, Function<Focus, Object> focus) {
+    WorkedStep worked = question.worked;
+    List<WorkedStep.Section> opened = new ArrayList<>();
+    int lines = 0;
+    for (WorkedStep.Section section : worked.working()) {
+      int shown = Math.min(hints - lines, section.lines().size());
+      if (shown > 0) {
+        opened.add(
+            new WorkedStep.Section(
+                section.heading(),
+                section.lines().subList(0, shown),
+                shown == section.lines().size() ? section.picture() : null));
+      }
+      lines += section.lines().size();
+    }
+    if (question.answer != null) {
+      opened.add(0, new WorkedStep.Section("Given", question.givens(), null));
+    }
+    Map<String, Object> sheet = describe(question);
+    sheet.putAll(
+        Json.object(
+            "worked",
+            Drawings.workedStep(
+                new WorkedStep(worked.kind(), worked.title(), "", worked.factor(), opened, null),
+                session),
+            "focus",
+            focus.apply(worked.focus()),
+            "hintsLeft",
+            Math.max(0, lines - hints),
+            "symbols",
+            Drawings.names(session.model.variables(), question.variables),
+            "isMessage",
+            question.isMessage(),
+            "isPartial",
+            question.isPartial(),
+            "keptShare",
+            question.keptShare()));
+    return sheet;
+  }
+
+  public Map<String, Object> check(Map<String, Object> prediction) {
+    return ofNextStep(
+        question -> {
+          Verdict verdict = question.check(prediction);
+          return Json.object(
+              "correct",
+              verdict.isCorrect(),
+              "mistake",
+              verdict.sentence(),
+              "wrongFields",
+              verdict.wrongFields());
+        });
+  }
+
+  private Map<String, Object> ofNextStep(Function<Question, Map<String, Object>> use) {
+    long here = session.timeline.step();
+    try {
+      return use.apply(new Question(session.run, session.timeline));
+    } finally {
+      session.seek(here);
+    }
+  }
+
+  private Map<String, Object> describe(Question question) {
+    Variables variables = session.model.variables();
+    Family family = question.answer == null ? null : question.answer.family();
+    List<String> names = new ArrayList<>();
+    for (int variable : question.variables) {
+      names.add(variables.name(variable));
+    }
+    return Json.object(
+        "step",
+        session.timeline.step(),
+        "title",
+        question.title(),
+        "family",
+        family == null ? null : Settings.word(family),
+        "variables",
+        names,
+        "states",
+        family == Family.CATEGORICAL ? jointStates(question.variables) : null);
+  }
+
+  /** The last variable changes fastest. */
+  private List<String> jointStates(int[] variables) {
+    List<String> labels = null;
+    for (int variable : variables) {
+      List<String> own = session.model.variables().domain(variable).labels();
+      List<String> longer = new ArrayList<>();
+      for (int i = 0; labels != null && i < labels.size() * own.size(); i++) {
+        longer.add(labels.get(i / own.size()) + ", " + own.get(i % own.size()));
+      }
+      labels = labels == null ? own : longer;
+    }
+    return labels;
+  }
+}

@@ -1,0 +1,47 @@
+package factorscope.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import factorscope.model.Limit;
+import factorscope.model.ModelError;
+import factorscope.model.Span;
+import java.io.IOException;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+
+/** Reads the files that commands name, and says where a refusal lies in one. */
+final class TextFile {
+  private TextFile() {}
+
+  /** Null for a flag that was not given. The input is the flag's name. */
+  static String read(Path path, String input) {
+    String cause;
+    try {
+      if (path == null) {
+        return null;
+      }
+      // A character takes at most three bytes.
+      Limit.TEXT.check((double) Files.size(path) / 3, null);
+      String text = Files.readString(path, UTF_8);
+      return text.startsWith("\ufeff") ? text.substring(1) : text;
+    } catch (NoSuchFileException missing) {
+      cause = "There is no such file.";
+    } catch (CharacterCodingException otherEncoding) {
+      cause = "This is not UTF-8 text. Save it again with the encoding UTF-8.";
+    } catch (IOException unreadable) {
+      cause =
+          Files.isDirectory(path) ? "This is a folder, not a file." : "This file cannot be read.";
+    } catch (ModelError tooLong) {
+      cause = tooLong.getMessage();
+    }
+    throw new ModelError(null, cause).movedTo(null, input);
+  }
+
+  static String complaint(Path culprit, ModelError refusal) {
+    Span span = refusal.span();
+    String place = span == null ? "" : ":" + span.line() + ":" + span.column();
+    return Report.printable(culprit + place + ": " + refusal.getMessage());
+  }
+}

@@ -1,0 +1,125 @@
+package factorscope.practice;
+
+import factorscope.explain.Explainer;
+import factorscope.explain.Formula;
+import factorscope.explain.Symbol;
+import factorscope.explain.WorkedStep;
+import factorscope.family.Distribution;
+import factorscope.family.Gamma;
+import factorscope.infer.propagation.Propagation;
+import java.util.Arrays;
+import java.util.function.UnaryOperator;
+
+/** Holds a wrong prediction against what each mistake would give, and keeps the first that fits. */
+final class Inquiry {
+  /** At a hub, only so many neighbours are each tried as the one that was missed. */
+  static final int MOST_NEIGHBOURS = 32;
+
+  final Question question;
+  private final Prediction prediction;
+  private final Answer truth;
+
+  /** What the step's formulas come to as they stand, or null. It is the result before damping. */
+  private final Answer plain;
+
+  private Mistake found;
+  private String sentence;
+
+  private Inquiry(Question question, Prediction prediction) {
+    this.question = question;
+    this.prediction = prediction;
+    truth = question.answer;
+    plain = asWritten(question);
+  }
+
+  static Verdict diagnose(Question question, Prediction prediction) {
+    Inquiry inquiry = new Inquiry(question, prediction);
+    if (question.run.engine instanceof Propagation engine) {
+      new MessageMistakes(inquiry, engine).tryAll();
+    } else {
+      new UpdateMistakes(inquiry).tryAll();
+    }
+    if (question.keptShare() > 0) {
+      Distribution proposal = question.probe.distribution("proposal");
+      inquiry.consider(
+          Mistake.NO_DAMPING, "", proposal != null ? Answer.of(proposal) : inquiry.plain);
+    }
+    return new Verdict(inquiry.found, inquiry.sentence, prediction.wrongFields(inquiry.truth));
+  }
+
+  boolean isOpen() {
+    return found == null;
+  }
+
+  /** The outcome may be null. */
+  void consider(Mistake mistake, String part, Answer outcome) {
+    if (isOpen() && outcome != null && prediction.matches(outcome)) {
+      found = mistake;
+      sentence = mistake.about(part);
+    }
+  }
+
+  /** The right numbers, taken for other parameters than they are. */
+  void considerMisreadings() {
+    if (truth.family() == Family.NORMAL && truth.values()[0] > 0) {
+      if (prediction.givesDeviation()) {
+        consider(Mistake.VARIANCE_GIVEN, "", truth.withVariancesTo(2));
+      } else {
+        consider(Mistake.DEVIATION_GIVEN, "", truth.withVariancesTo(0.5));
+      }
+      consider(Mistake.PRECISION_SWAPPED, "", truth.withVariancesTo(-1));
+    } else if (truth.family() == Family.GAMMA) {
+      consider(
+          Mistake.RATE_SWAPPED, "", Answer.of(new Gamma(truth.values()[0], 1 / truth.values()[1])));
+    }
+  }
+
+  /** Works the step again with a change to its formulas. */
+  void rework(Mistake mistake, String part, UnaryOperator<Formula> change) {
+    if (isOpen()) {
+      considerWorking(mistake, part, new Reworking(question.worked, change));
+    }
+  }
+
+  /** Works the step again from the probe's reports, as they now stand. */
+  void reworkFromProbe(Mistake mistake, String part) {
+    if (isOpen()) {
+      WorkedStep again = Explainer.explain(question.run, question.probe);
+      considerWorking(mistake, part, new Reworking(again, same -> same));
+    }
+  }
+
+  private void considerWorking(Mistake mistake, String part, Reworking working) {
+    Answer outcome = plain == null ? null : answerOf(question, working);
+    // A change that changes nothing is no mistake, even where the formulas stop short of the
+    // result.
+    if (outcome != null && !Arrays.equals(outcome.values(), plain.values())) {
+      consider(mistake, part, outcome);
+      double moved = 1 - question.keptShare();
+      if (moved < 1) {
+        consider(mistake, part, truth.times(outcome, moved).times(plain, -moved));
+      }
+    }
+  }
+
+  static Answer asWritten(Question question) {
+    return answerOf(question, new Reworking(question.worked, part -> part));
+  }
+
+  private static Answer answerOf(Question question, Reworking working) {
+    Answer answer = question.isPartial() ? null : working.answer(question.answer);
+    if (answer == null || answer.family() != Family.NORMAL) {
+      return answer;
+    }
+    int[] rows = question.rowsOfVariables();
+    double[] values = new double[answer.values().length];
+    for (int i = 0; i < values.length; i++) {
+      values[i] = answer.values()[2 * rows[i / 2] + i % 2];
+    }
+    return new Answer(Family.NORMAL, values);
+  }
+
+  static String factorName(int factor) {
+    return Symbol.ofFactor(factor).plain();
+  }
+}

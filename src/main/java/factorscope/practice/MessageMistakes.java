@@ -1,0 +1,215 @@
+package factorscope.practice;
+
+import factorscope.explain.Formula;
+import factorscope.explain.Formula.Quantity;
+import factorscope.explain.Role;
+import factorscope.explain.Symbol;
+import factorscope.family.Distribution;
+import factorscope.family.Gaussian;
+import factorscope.family.Truncation;
+import factorscope.graph.FactorGraph;
+import factorscope.infer.Probe;
+import factorscope.infer.Rule;
+import factorscope.infer.propagation.Propagation;
+import factorscope.model.Potential;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.UnaryOperator;
+
+/** The ways in which a message of belief or expectation propagation goes wrong. */
+final class MessageMistakes {
+  /** A cavity so much wider than the true one stands in for none. */
+  private static final double FAR_WIDER = 1e9;
+
+  private final Inquiry inquiry;
+  private final Propagation engine;
+  private final FactorGraph graph;
+  private final Probe probe;
+  private final Answer truth;
+  private final int edge;
+  private final int factor;
+  private final int variable;
+
+  MessageMistakes(Inquiry inquiry, Propagation engine) {
+    this.inquiry = inquiry;
+    this.engine = engine;
+    graph = engine.graph;
+    probe = inquiry.question.probe;
+    truth = inquiry.question.answer;
+    edge = probe.subject();
+    factor = graph.edgeFactor[edge];
+    variable = graph.edgeVariable[edge];
+  }
+
+  void tryAll() {
+    if (probe.rule() == Rule.VARIABLE_MESSAGE) {
+      tryAtVariable();
+    } else {
+      tryAtFactor();
+    }
+  }
+
+  private void tryAtVariable() {
+    boolean isJoint = engine.joining != null && engine.joining.sums[edge] != null;
+    inquiry.consider(
+        isJoint ? Mistake.NO_CAVITY : Mistake.COUNTED_BACK,
+        isJoint ? "the group" : Inquiry.factorName(factor),
+        Answer.of(engine.beliefOn(edge)));
+    inquiry.considerMisreadings();
+    for (int i = 0;
+        !isJoint && i < Math.min(graph.degree(variable), Inquiry.MOST_NEIGHBOURS);
+        i++) {
+      int input = graph.edgesOf.get(variable, i);
+      if (input != edge) {
+        String part = "the message from " + Inquiry.factorName(graph.edgeFactor[input]);
+        Answer message = Answer.of(engine.toVariable(input));
+        if (graph.states[variable] > 0) {
+          inquiry.rework(Mistake.MISSED_NEIGHBOUR, part, replacing(input, silence(message)));
+        } else {
+          inquiry.consider(Mistake.MISSED_NEIGHBOUR, part, truth.times(message, -1));
+        }
+      }
+    }
+    tryDeviations();
+  }
+
+  private void tryAtFactor() {
+    boolean projects = probe.has("projection");
+    Mistake undivided = projects ? Mistake.NO_DIVISION : Mistake.COUNTED_BACK;
+    Answer reply = Answer.of(engine.toFactor(edge));
+    inquiry.consider(undivided, name(edge), truth.times(reply, 1));
+    inquiry.consider(undivided, name(edge), Answer.of(engine.beliefOn(edge)));
+    if (projects) {
+      tryProjections((Gaussian) probe.distribution("projection"));
+    }
+    inquiry.considerMisreadings();
+    int first = graph.firstEdge[factor];
+    int end = first + Math.min(graph.arity(factor), Inquiry.MOST_NEIGHBOURS);
+    for (int input = first; input < end; input++) {
+      if (input != edge || projects) {
+        Answer message = Answer.of(engine.toFactor(input));
+        Distribution earlier = input == edge ? probe.distribution("old") : engine.toVariable(input);
+        inquiry.rework(
+            projects ? Mistake.NO_CAVITY : Mistake.COUNTED_BACK,
+            projects ? name(input) : Inquiry.factorName(factor),
+            replacing(input, message.times(Answer.of(earlier), 1)));
+        if (input != edge) {
+          inquiry.rework(
+              Mistake.MISSED_NEIGHBOUR,
+              "the message from " + name(input),
+              replacing(input, silence(message)));
+        }
+      }
+    }
+    tryDeviations();
+    Spins.tryAll(inquiry, graph, variable);
+  }
+
+  private void tryProjections(Gaussian projection) {
+    if (graph.factors.potential(factor) instanceof Potential.Interval cut) {
+      inquiry.rework(Mistake.NO_DIVISION, "", withSite(projection.mean(), projection.variance()));
+      Truncation alone = Truncation.of(0, 0, cut.low(), cut.high());
+      if (alone != null) {
+        inquiry.rework(Mistake.PROJECTED_MESSAGE, "", withSite(alone.mean(), alone.variance()));
+      }
+      inquiry.rework(
+          Mistake.TILT_NOT_NORMALISED,
+          "",
+          part -> Name.of(part).text().equals("Z") ? Arithmetic.bare(1) : part);
+    } else {
+      Gaussian none = Gaussian.moments(0, FAR_WIDER * projection.variance());
+      inquiry.rework(Mistake.PROJECTED_MESSAGE, "", replacing(edge, Answer.of(none)));
+    }
+    inquiry.rework(
+        Mistake.VARIANCE_USED,
+        "",
+        part ->
+            part instanceof Formula.Call call && call.function() == Formula.Function.ROOT
+                ? new Formula.Sum(List.of(call.argument()))
+                : part);
+  }
+
+  private static UnaryOperator<Formula> withSite(double mean, double variance) {
+    return part -> {
+      String name = Name.of(part).text();
+      return name.equals("m site")
+          ? Arithmetic.bare(mean)
+          : name.equals("v site") ? Arithmetic.bare(variance) : part;
+    };
+  }
+
+  /** Standard deviations for the incoming variances, for the factor's own, or for all. */
+  private void tryDeviations() {
+    String[] parts = {"the incoming messages", Inquiry.factorName(factor), "each term"};
+    for (int way = 0; way < parts.length && graph.states[variable] == 0; way++) {
+      boolean ofMessages = way != 1;
+      boolean ofFactor = way > 0 && probe.rule() == Rule.LINEAR_MESSAGE;
+      inquiry.rework(
+          Mistake.DEVIATION_USED, parts[way], part -> rooted(part, ofMessages, ofFactor));
+    }
+  }
+
+  private Formula rooted(Formula part, boolean ofMessages, boolean ofFactor) {
+    Name name = Name.of(part);
+    if (name.letter().equals("v") && name.link() != null && name.link().role() == Role.INCOMING) {
+      return ofMessages ? Arithmetic.bare(Math.sqrt(((Quantity) part).entries()[0])) : part;
+    }
+    // A Normal's own variance is the last term of the sum of variances, whose first is no mean.
+    if (ofFactor
+        && graph.factors.potential(factor) instanceof Potential.Normal normal
+        && part instanceof Formula.Sum sum
+        && isVariance(sum.terms().get(0))) {
+      List<Formula> terms = new ArrayList<>(sum.terms());
+      terms.set(terms.size() - 1, Arithmetic.bare(1 / Math.sqrt(normal.precision().constant())));
+      return new Formula.Sum(terms);
+    }
+    return part;
+  }
+
+  private static boolean isVariance(Formula term) {
+    return Name.of(term instanceof Formula.Product scaled ? scaled.factors().get(1) : term)
+        .letter()
+        .equals("v");
+  }
+
+  /** What stands in for a message that was missed: equal weights, or no term in a sum. */
+  private static Answer silence(Answer message) {
+    double[] values = new double[message.values().length];
+    Arrays.fill(values, 1);
+    return message.family() == Family.CATEGORICAL
+        ? new Answer(Family.CATEGORICAL, values)
+        : Answer.of(Gaussian.moments(0, 0));
+  }
+
+  /** Puts another message on an incoming edge, wherever the formulas use some part of it. */
+  private UnaryOperator<Formula> replacing(int input, Answer message) {
+    int sender = graph.edgeVariable[input];
+    double[] values = message.values();
+    return part -> {
+      Name name = Name.of(part);
+      if (!name.pointsTo(Role.INCOMING, graph.edgeFactor[input])
+          || name.link().variable() != sender) {
+        return part;
+      }
+      if (((Quantity) part).entries().length > 1) {
+        return name.letter().equals("μ") ? Arithmetic.bare(values) : part;
+      }
+      return Arithmetic.bare(
+          switch (name.letter()) {
+            case "μ" -> values[graph.variables.domain(sender).find(name.arguments().get(0))];
+            case "d" -> (values[0] - values[1]) / (values[0] + values[1]);
+            case "m" -> message.field("mean")[0];
+            case "v" -> message.field("variance")[0];
+            case "τ" -> values[0];
+            default -> values[1];
+          });
+    };
+  }
+
+  private String name(int ofEdge) {
+    return engine.joining != null && engine.joining.sums[ofEdge] != null
+        ? "the group"
+        : Symbol.of(graph.variables, graph.edgeVariable[ofEdge]).plain();
+  }
+}

@@ -1,0 +1,86 @@
+package factorscope.practice;
+
+import factorscope.explain.Formula;
+import factorscope.explain.Formula.Quantity;
+import factorscope.explain.Role;
+import factorscope.graph.FactorGraph;
+import factorscope.math.Special;
+import factorscope.model.Domain;
+import factorscope.model.Table;
+import java.util.List;
+import java.util.function.UnaryOperator;
+
+/**
+ * What a factor's table would be if its spins were 0 and 1. A function of a spin is linear in it,
+ * so its value at 0 is the average of its values at −1 and +1.
+ */
+final class Spins implements UnaryOperator<Formula> {
+  private final FactorGraph graph;
+  private final int subject;
+  private final boolean ofSubject;
+  private final boolean ofOthers;
+  private final boolean inExponent;
+
+  private Spins(
+      FactorGraph graph, int subject, boolean ofSubject, boolean ofOthers, boolean inExponent) {
+    this.graph = graph;
+    this.subject = subject;
+    this.ofSubject = ofSubject;
+    this.ofOthers = ofOthers;
+    this.inExponent = inExponent;
+  }
+
+  /** The slip may be in the subject's own states, its neighbours' or both. */
+  static void tryAll(Inquiry inquiry, FactorGraph graph, int subject) {
+    for (int way = 1; way < 8 && graph.states[subject] > 0; way++) {
+      inquiry.rework(
+          Mistake.ZERO_ONE_SPINS,
+          "",
+          new Spins(graph, subject, (way & 1) > 0, (way & 2) > 0, way < 4));
+    }
+  }
+
+  /** Replaces a column of a table over the subject, such as f(x, −1) or its logarithm. */
+  @Override
+  public Formula apply(Formula part) {
+    Name name = Name.of(part);
+    int factor = name.link() == null ? -1 : name.link().factor();
+    if (!name.pointsTo(Role.FACTOR, factor)
+        || !(graph.factors.potential(factor) instanceof Table table)
+        || name.arguments().size() != table.sizes.length
+        || ((Quantity) part).entries().length != graph.states[subject]) {
+      return part;
+    }
+    double[] logs = new double[graph.states[subject]];
+    for (int state = 0; state < logs.length; state++) {
+      logs[state] = logAt(factor, name.arguments(), state, 0, 0);
+    }
+    return new Quantity(null, 1, logs, ((Quantity) part).inLogs());
+  }
+
+  /** Goes through the slots from this one, with the entry that the earlier ones lead to. */
+  private double logAt(int factor, List<String> labels, int ownState, int slot, int entry) {
+    Table table = (Table) graph.factors.potential(factor);
+    if (slot == labels.size()) {
+      return table.logs[entry];
+    }
+    int variable = graph.factors.variable(factor, slot);
+    Domain domain = graph.variables.domain(variable);
+    int state = variable == subject ? ownState : domain.find(labels.get(slot));
+    if (state < 0) {
+      return Double.NaN;
+    }
+    int first = entry * domain.size();
+    double log = logAt(factor, labels, ownState, slot + 1, first + state);
+    boolean isDown =
+        domain.isNumbered()
+            && domain.size() == 2
+            && domain.find(1) >= 0
+            && domain.find(-1) == state;
+    if (!isDown || !(variable == subject ? ofSubject : ofOthers)) {
+      return log;
+    }
+    double up = logAt(factor, labels, ownState, slot + 1, first + 1 - state);
+    return inExponent ? (log + up) / 2 : Special.logAdd(log, up) - Math.log(2);
+  }
+}

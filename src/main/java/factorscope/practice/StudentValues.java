@@ -1,0 +1,117 @@
+package factorscope.practice;
+
+import factorscope.graph.Lowering;
+import factorscope.infer.methods.Launcher;
+import factorscope.language.ModelReader;
+import factorscope.language.Options;
+import factorscope.language.ParamLine;
+import factorscope.language.Parser;
+import factorscope.language.Statement;
+import factorscope.math.Seeded;
+import factorscope.model.Model;
+import factorscope.model.ModelError;
+import factorscope.model.Parameter;
+import factorscope.model.Span;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+
+/**
+ * Gives each student values of their own for a model's parameters. They depend only on the
+ * student's number and on each parameter's name and range, so a page and an answer key agree.
+ */
+public final class StudentValues {
+  private static final int LONGEST = 64;
+  private static final int ATTEMPTS = 20;
+
+  /** A range is cut into at most this many round steps. */
+  private static final int MOST_STEPS = 50;
+
+  private StudentValues() {}
+
+  /**
+   * The text with those values written in. Values with which the model cannot be run are drawn
+   * again. Throws a {@link ModelError} if none will do.
+   */
+  public static String drawnFor(String source, String student) {
+    String name = student.trim().toLowerCase(Locale.ROOT);
+    if (name.isEmpty() || name.length() > LONGEST) {
+      throw new ModelError(
+          null, "A student number must have from 1 to " + LONGEST + " letters or digits.");
+    }
+    Model written = ModelReader.read(source, Options.NONE);
+    for (int attempt = 1; ; attempt++) {
+      try {
+        String drawn = draw(source, written, name.hashCode(), attempt);
+        Launcher.start(Lowering.of(ModelReader.read(drawn, Options.NONE)));
+        return drawn;
+      } catch (ModelError refusal) {
+        if (attempt == ATTEMPTS || written.parameters().isEmpty()) {
+          throw refusal;
+        }
+      }
+    }
+  }
+
+  private static List<Statement.Constant> ranged(Parser.Program program) {
+    List<Statement.Constant> ranged = new ArrayList<>();
+    for (Statement statement : program.statements()) {
+      if (statement instanceof Statement.Constant constant && constant.bounds() != null) {
+        ranged.add(constant);
+      }
+    }
+    return ranged;
+  }
+
+  private static String draw(String source, Model written, int seed, int attempt) {
+    String text = source;
+    for (int index = 0; index < ranged(Parser.parse(source)).size(); index++) {
+      Parameter range = rangeOf(text, index);
+      boolean whole = false;
+      for (Parameter parameter : written.parameters()) {
+        whole |= parameter.name().equals(range.name()) && parameter.whole();
+      }
+      Seeded random = new Seeded(seed, range.name().hashCode() * ATTEMPTS + attempt);
+      double value = roundValue(range, whole, random.uniform());
+      text = ParamLine.set(text, range.name(), value).applyTo(text);
+    }
+    return text;
+  }
+
+  /**
+   * A range may depend on earlier parameters, and no longer hold the value that is written. So the
+   * text is read only as far as this parameter, with its lower bound for its value.
+   */
+  private static Parameter rangeOf(String text, int index) {
+    Parser.Program program = Parser.parse(text);
+    Statement.Constant line = ranged(program).get(index);
+    Span low = line.bounds().low().span();
+    String upToHere =
+        text.substring(0, line.valueSpan().start())
+            + text.substring(low.start(), low.end())
+            + text.substring(line.valueSpan().end(), program.extents().get(line).end());
+    List<Parameter> read = ModelReader.readEvenIfEmpty(upToHere, Options.NONE).parameters();
+    return read.get(read.size() - 1);
+  }
+
+  /** A real value is not 0 or an end of its range, where exercises tend to fall flat. */
+  private static double roundValue(Parameter range, boolean whole, double uniform) {
+    double width = range.high() - range.low();
+    if (!(width > 0) || Double.isInfinite(width)) {
+      return range.low();
+    }
+    double step = 1;
+    double first = Math.ceil(range.low());
+    double last = Math.floor(range.high());
+    if (!whole) {
+      double power = Math.pow(10, Math.floor(Math.log(width / MOST_STEPS) / Math.log(10) + 1e-9));
+      double least = width / MOST_STEPS / power * (1 - 1e-9);
+      step = power * (least <= 1 ? 1 : least <= 2 ? 2 : least <= 5 ? 5 : 10);
+      first = Math.floor(range.low() / step + 1e-6) + 1;
+      last = Math.ceil(range.high() / step - 1e-6) - 1;
+    }
+    boolean skipsZero = !whole && first <= 0 && last >= 0;
+    double place = first + Math.floor(uniform * (last - first + (skipsZero ? 0 : 1)));
+    return step * (skipsZero && place >= 0 ? place + 1 : place);
+  }
+}

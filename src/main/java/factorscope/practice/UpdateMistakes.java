@@ -1,0 +1,206 @@
+package factorscope.practice;
+
+import factorscope.explain.Formula;
+import factorscope.explain.Formula.Call;
+import factorscope.explain.Formula.Function;
+import factorscope.explain.Formula.Quantity;
+import factorscope.explain.Givens;
+import factorscope.explain.Role;
+import factorscope.explain.Symbol;
+import factorscope.graph.FactorGraph;
+import factorscope.graph.Lattice;
+import factorscope.infer.Probe;
+import factorscope.infer.Rule;
+import factorscope.infer.Run;
+import factorscope.infer.methods.Launcher;
+import factorscope.math.IntList;
+import factorscope.model.Method;
+import factorscope.model.Potential;
+import factorscope.model.Schedule;
+import factorscope.model.Settings;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The ways in which an update of mean field goes wrong. */
+final class UpdateMistakes {
+  /** Starting a second engine takes too long on a graph with more edges. */
+  private static final int MOST_EDGES = 20_000;
+
+  /** The reports that are a factor, and then numbers that all vanish without it. */
+  private static final List<String> ADDED = List.of("rateOf", "squares", "count");
+
+  private final Inquiry inquiry;
+  private final Question question;
+  private final FactorGraph graph;
+  private final Probe probe;
+  private final int subject;
+  private final int[] factors;
+
+  UpdateMistakes(Inquiry inquiry) {
+    this.inquiry = inquiry;
+    question = inquiry.question;
+    graph = question.run.graph;
+    probe = question.probe;
+    subject = question.members[0];
+    factors = Givens.factorsOf(graph, question.members);
+  }
+
+  void tryAll() {
+    inquiry.considerMisreadings();
+    if (graph.edgeVariable.length <= MOST_EDGES) {
+      tryMoments();
+      tryVariances();
+    }
+    if (question.members.length == 1) {
+      Spins.tryAll(inquiry, graph, subject);
+    }
+    Lattice lattice = Lattice.find(graph.model);
+    IntList across = new IntList();
+    for (int factor : factors) {
+      if (lattice != null && wraps(lattice, factor)) {
+        across.add(factor);
+      }
+    }
+    if (across.size() > 0) {
+      leaveOut(Mistake.MISSED_WRAP_AROUND, "", across.toArray());
+    }
+    for (int i = 0; i < Math.min(factors.length, Inquiry.MOST_NEIGHBOURS); i++) {
+      leaveOut(Mistake.MISSED_NEIGHBOUR, Inquiry.factorName(factors[i]), factors[i]);
+    }
+    tryOwnDeviations();
+  }
+
+  /** The same update, by the same rule, from neighbours whose spread has been got wrong. */
+  private void tryMoments() {
+    Map<String, Mistake> arrays = new LinkedHashMap<>();
+    for (int neighbour : Givens.neighboursOf(graph, question.members)) {
+      if (graph.variables.domain(neighbour).isReal() && arrays.size() < 4) {
+        arrays.put(
+            graph.variables.base(neighbour),
+            sharesResidual(neighbour) ? Mistake.DROPPED_TRACE : Mistake.SQUARED_MEAN);
+      }
+    }
+    if (arrays.isEmpty()) {
+      return;
+    }
+    Restart restart = new Restart(question);
+    String first = arrays.keySet().iterator().next();
+    inquiry.consider(arrays.get(first), shown(first), restart.withCertain(null));
+    for (Map.Entry<String, Mistake> array : arrays.entrySet()) {
+      if (inquiry.isOpen() && arrays.size() > 1) {
+        inquiry.consider(
+            array.getValue(), shown(array.getKey()), restart.withCertain(array.getKey()));
+      }
+    }
+    if (inquiry.isOpen()) {
+      inquiry.consider(Mistake.DROPPED_COVARIANCE, "", restart.withVariancesTo(1));
+      inquiry.consider(Mistake.DEVIATION_USED, "a neighbour", restart.withVariancesTo(0.5));
+    }
+  }
+
+  private static String shown(String array) {
+    return Symbol.of(array, "").plain();
+  }
+
+  /**
+   * Whether a factor sums several entries of this variable's array, whose spread is then a trace.
+   */
+  private boolean sharesResidual(int neighbour) {
+    for (int factor : factors) {
+      int entries = 0;
+      for (int slot = 0; slot < graph.arity(factor); slot++) {
+        String array = graph.variables.base(graph.factors.variable(factor, slot));
+        entries += array.equals(graph.variables.base(neighbour)) ? 1 : 0;
+      }
+      if (entries > 1 && !graph.variables.domain(subject).isReal()) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** 1/Jᵢᵢ and Σᵢᵢ, each where the other belongs. */
+  private void tryVariances() {
+    if (question.answer.family() != Family.NORMAL) {
+      return;
+    }
+    inquiry.rework(
+        Mistake.INVERSE_DIAGONAL,
+        "",
+        part ->
+            part instanceof Call diagonal
+                    && diagonal.function() == Function.DIAGONAL
+                    && diagonal.argument() instanceof Call inverse
+                ? new Formula.Fraction(
+                    Arithmetic.bare(1), new Call(Function.DIAGONAL, inverse.argument()))
+                : part);
+    if (question.members.length == 1 && inquiry.isOpen()) {
+      Settings exact = graph.model.settings().with(Method.EXACT, Schedule.SEQUENTIAL, 0, 1);
+      Run solved = Launcher.attempt(graph.model.with(exact, Map.of()), 1e6);
+      if (solved != null && !solved.isRunning()) {
+        Answer marginal = Answer.of(solved.beliefs.of(subject));
+        inquiry.consider(Mistake.MARGINAL_VARIANCE, "", marginal);
+        inquiry.consider(
+            Mistake.MARGINAL_VARIANCE,
+            "",
+            Answer.ofMoments(question.answer.field("mean"), marginal.field("variance")));
+      }
+    }
+  }
+
+  /** One over the standard deviation, for the precision of each Normal that has a known one. */
+  private void tryOwnDeviations() {
+    ChangedReports reports = new ChangedReports();
+    for (double[] part : probe.all("part")) {
+      if (graph.factors.potential((int) part[0]) instanceof Potential.Normal normal
+          && normal.precision().isConstant()) {
+        reports.open(part)[2] = Math.sqrt(part[2]);
+      }
+    }
+    reports.rework(inquiry, Mistake.DEVIATION_USED, "each factor");
+  }
+
+  private boolean wraps(Lattice lattice, int factor) {
+    int a = graph.arity(factor) == 2 ? lattice.cellOf()[graph.factors.variable(factor, 0)] : -1;
+    int b = a < 0 ? -1 : lattice.cellOf()[graph.factors.variable(factor, 1)];
+    int columns = lattice.columns();
+    return b >= 0
+        && (Math.abs(a / columns - b / columns) > 1 || Math.abs(a % columns - b % columns) > 1);
+  }
+
+  /**
+   * The formulas add like factors together, so a factor is taken out of the reports behind them.
+   */
+  private void leaveOut(Mistake mistake, String part, int... missed) {
+    ChangedReports reports = new ChangedReports();
+    for (int factor : missed) {
+      for (String name : ADDED) {
+        reports.clear(probe, name, name, factor, 1);
+      }
+      reports.clear(probe, "draw", "draw", factor, 2);
+      reports.clear(probe, "part", "partPrecision", factor, 0);
+      reports.clear(probe, "part", "partShift", factor, 0);
+    }
+    reports.rework(inquiry, mistake, part);
+    inquiry.rework(
+        mistake,
+        part,
+        term -> {
+          Name name = Name.of(term);
+          for (int factor : missed) {
+            boolean isPrior =
+                factor == graph.model.definitions()[subject] && name.words().indexOf("0") == 1;
+            if (isPrior || name.pointsTo(Role.INCOMING, factor) || isTermOf(name, factor)) {
+              return Arithmetic.bare(new double[((Quantity) term).entries().length]);
+            }
+          }
+          return term;
+        });
+  }
+
+  /** Where groups overlap, a factor's term goes by the factor itself. */
+  private boolean isTermOf(Name name, int factor) {
+    return probe.rule() == Rule.OVERLAP_UPDATE && name.pointsTo(Role.FACTOR, factor);
+  }
+}

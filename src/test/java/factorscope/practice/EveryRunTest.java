@@ -1,0 +1,96 @@
+package factorscope.practice;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertNull;
+
+import factorscope.api.Json;
+import factorscope.api.Session;
+import factorscope.api.page.Exercise;
+import factorscope.explain.MathMl;
+import factorscope.explain.WorkedStep;
+import factorscope.infer.Engine;
+import factorscope.testing.Case;
+import factorscope.testing.Models;
+import factorscope.testing.Runs;
+import factorscope.testing.Values;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** Practice works at each step of any model, and leaves the run as it was. */
+class EveryRunTest {
+  private static final int STEPS = 25;
+
+  static List<Case> runs() {
+    List<Case> runs = Runs.varied();
+    runs.removeIf(
+        run -> !(Models.open(run.source(), run.options()).run.engine instanceof Engine.Iterative));
+    return runs;
+  }
+
+  @ParameterizedTest(name = "{0}")
+  @MethodSource("runs")
+  void theKeyIsRightAndAWildGuessIsNot(Case run) {
+    Session session = Models.open(run.source(), run.options());
+    Session untouched = Models.open(run.source(), run.options());
+    Exercise exercise = new Exercise(session);
+    for (int step = 1; step <= STEPS && session.run.isRunning(); step++) {
+      Map<String, Object> key = Values.object(Values.throughJson(exercise.key()));
+      if (key.get("answer") != null) {
+        Map<String, Object> answer = Values.object(key.get("answer"));
+        assertEquals(true, exercise.check(answer).get("correct"), key.toString());
+        answer.replaceAll((name, value) -> wild(value));
+        Map<String, Object> verdict = exercise.check(answer);
+        assertEquals(false, verdict.get("correct"), key.toString());
+        assertNull(verdict.get("mistake"), key.toString());
+      }
+      session.seek(step);
+      untouched.seek(step);
+      assertEquals(
+          Json.write(untouched.result().get("marginals")),
+          Json.write(session.result().get("marginals")));
+    }
+  }
+
+  /** Diagnosis reads the worked step by its symbols, so it depends on their staying as they are. */
+  @ParameterizedTest(name = "{0}")
+  @MethodSource("runs")
+  void theFormulasAsTheyStandComeToTheAnswer(Case run) {
+    if (run.toString().contains("hard/")) {
+      // Those lose their digits in plain arithmetic, where it is enough that nothing is misnamed.
+      theKeyIsRightAndAWildGuessIsNot(run);
+      return;
+    }
+    Session session = Models.open(run.source(), run.options());
+    for (int step = 1; step <= STEPS && session.run.isRunning(); step++) {
+      Question question = new Question(session.run, session.timeline);
+      assertFalse(
+          Json.write(
+                  question.givens().stream()
+                      .filter(line -> line instanceof WorkedStep.Display)
+                      .map(MathMl::pieces)
+                      .toList())
+              .contains("∞"));
+      Answer truth = question.answer;
+      Answer plain = truth == null || question.keptShare() > 0 ? null : Inquiry.asWritten(question);
+      for (int i = 0; plain != null && i < truth.values().length; i++) {
+        double scale =
+            truth.family() == Family.CATEGORICAL ? Arrays.stream(plain.values()).sum() : 1;
+        double expected = truth.values()[i];
+        assertEquals(
+            expected, plain.values()[i] / scale, 1e-6 * (1 + Math.abs(expected)), "step " + step);
+      }
+    }
+  }
+
+  private static Object wild(Object value) {
+    if (!(value instanceof List<?> list)) {
+      return 1234.5 + 7 * (Double) value;
+    }
+    return IntStream.range(0, list.size()).mapToObj(i -> 1234.5 + 7.77e9 * i).toList();
+  }
+}

@@ -1,0 +1,62 @@
+import type { Question } from "../engine/protocol";
+import type { Exploration } from "../state/exploration";
+import { Heading, Lines, Sections } from "../step/Working";
+import { figure } from "../ui/format";
+import { Quoted } from "../ui/Quoted";
+import { AnswerForm } from "./AnswerForm";
+
+function promptOf({ family, isMessage, isPartial, keptShare, symbols }: Question): string {
+  if (!family) return "This step has no result to work out. Press Step to see what happens.";
+  const task = isMessage
+    ? `What message is sent?${family === "categorical" ? " Any scale will do." : ""}`
+    : isPartial
+      ? `The whole group is updated. What is the new marginal of ${symbols[0]}?`
+      : `What is the new q(${symbols.join(", ")})?`;
+  return keptShare > 0 ? `${task} It keeps a share of ${figure(keptShare, 4)} of the old one.` : task;
+}
+
+interface Props {
+  exploration: Exploration;
+  question: Question;
+  takesFocus: boolean;
+}
+
+/** The next step as an exercise: what it reads, boxes for its result, and the hints that are open. */
+export function Asking({ exploration, question, takesFocus }: Props) {
+  const { worked, step, family, hintsLeft, refusal } = question;
+  if (refusal)
+    return (
+      <p class="sentence">
+        <Quoted text={refusal} />
+      </p>
+    );
+  const [givens, ...hints] = worked.sections;
+  return (
+    <>
+      <Heading worked={worked} step={step} />
+      {family && givens && <Lines lines={givens.lines} />}
+      <p class="sentence">{promptOf(question)}</p>
+      {family && (
+        <>
+          <AnswerForm key={`${step} ${family}`} {...{ exploration, question, family, takesFocus }} />
+          <div aria-live="polite">
+            <Sections sections={hints} />
+          </div>
+          <p class="controls hinting">
+            <button
+              type="button"
+              aria-disabled={hintsLeft === 0}
+              onClick={() => hintsLeft > 0 && exploration.hint()}
+            >
+              Hint
+            </button>
+            <span class="note">
+              {hintsLeft > 0 && `Opens the next line of the working: ${hintsLeft} left. `}
+              <strong>Step</strong> shows the answer.
+            </span>
+          </p>
+        </>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,46 @@
+import type { Exploration } from "../state/exploration";
+import type { Mark } from "../state/practice";
+import { Field } from "../ui/Field";
+import { figure } from "../ui/format";
+import { NameView } from "../ui/Maths";
+
+const TALLIED: Record<Mark, string> = { right: "right", helped: "with help", shown: "shown" };
+
+/** Says what practice is, whose numbers these are, and how it has gone. */
+export function PracticeBar({ exploration }: { exploration: Exploration }) {
+  const { student, marks } = exploration.practice;
+  const parameters = exploration.outline.value?.parameters ?? [];
+  const tally = Object.entries(TALLIED).flatMap(([mark, words]) => {
+    const steps = Object.values(marks.value).filter((each) => each === mark).length;
+    return steps > 0 ? `${steps} ${words}` : [];
+  });
+  return (
+    <div class="practice-bar">
+      <p class="note">
+        This is practice, not an examination: the answers are in the page, and nothing is recorded.
+        {tally.length > 0 && <strong class="tally"> So far: {tally.join(", ")}.</strong>}
+      </p>
+      {parameters.length > 0 && (
+        <p class="controls">
+          <Field
+            label="Your student number"
+            placeholder="Your student number"
+            value={student.value}
+            onCommit={async (text) => {
+              if (text.trim()) await exploration.setStudent(text.trim());
+            }}
+          />
+          {student.value ? (
+            parameters.map(({ name, symbol, value }) => (
+              <span key={name}>
+                <NameView name={symbol} /> = {figure(value, 9)}
+              </span>
+            ))
+          ) : (
+            <span class="note">gives you values of your own</span>
+          )}
+        </p>
+      )}
+    </div>
+  );
+}

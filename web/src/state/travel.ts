@@ -1,0 +1,45 @@
+import type { Readiness } from "../engine/editing";
+import type { Frame } from "../engine/protocol";
+import type { Progress } from "../engine/run";
+import { drawnVariables } from "../graph/diagram";
+import { type Attention, type Loaded, type Shown, viewsOf } from "./shown";
+
+/** A frame goes this far by itself. Further, the run goes first, in slices that can be stopped. */
+const NEAR = 1;
+
+interface Journey {
+  target: number;
+  /** The run's last frame, if it has had one. */
+  earlier: Frame | null;
+  /** Asked between the slices of a long way. */
+  goOn(progress: Progress): boolean;
+  /** Asked on arrival, so that they are the latest. */
+  wishes(): Attention & { hints: number; isByHand: boolean };
+}
+
+/** Takes a run to a step, or as far as it gets, and fetches all that is drawn there. */
+export async function travel(
+  model: Loaded,
+  { target, earlier, goOn, wishes }: Journey,
+): Promise<{ shown: Shown; isThere: boolean }> {
+  const { run, outline } = model;
+  const reached =
+    Math.abs(target - (earlier?.step ?? 0)) <= NEAR
+      ? null
+      : await run.seek(Math.max(0, target - 1), goOn);
+  const isThere = reached?.there ?? true;
+  const { isByHand, ...wanted } = wishes();
+  const view = viewsOf(model).includes(wanted.view) ? wanted.view : (outline.views[0] ?? "");
+  const frame = await run.ask<Frame>("frame", {
+    ...wanted,
+    hints: model.isPractice ? wanted.hints : -1,
+    view,
+    step: isThere ? target : reached?.step,
+    drawn: drawnVariables(outline),
+    onlyChanges: earlier !== null,
+  });
+  frame.beliefs = { ...earlier?.beliefs, ...frame.beliefs };
+  const readiness =
+    isByHand && outline.unfolded ? await run.ask<Readiness>("readiness").catch(() => null) : null;
+  return { shown: { ...model, view, frame, readiness }, isThere };
+}
