@@ -187,6 +187,11 @@ public final class Session {
     return truth;
   }
 
+  /** Takes a truth that was found elsewhere, or at a smaller effort. */
+  public void adopt(Truth found) {
+    truth = found;
+  }
+
   /** Null until {@link #truth} has been called. */
   public Truth knownTruth() {
     return truth;
