@@ -68,7 +68,11 @@ function Run({ workspace }: { workspace: Workspace }) {
 function Left({ workspace }: { workspace: Workspace }) {
   return (
     <div class={workspace.builder.selection.value.length > 0 ? "left inspecting" : "left"}>
-      {workspace.exploration.practice.isOn.value ? <Guide title={workspace.lesson.value?.lesson.title} /> : <LessonPanel workspace={workspace} />}
+      {workspace.exploration.practice.isOn.value ? (
+        <Guide title={workspace.lesson.value?.lesson.title} />
+      ) : (
+        <LessonPanel workspace={workspace} />
+      )}
       <Inspector builder={workspace.builder} />
       <ModelPanel workspace={workspace} />
     </div>
@@ -87,7 +91,9 @@ export function App({ workspace }: { workspace: Workspace }) {
           <IconButton icon="close" label="Dismiss" onClick={() => workspace.warn("")} />
         </p>
       )}
-      <main class={`${workspace.isEnlarged.value ? "enlarged" : ""} ${workspace.exploration.practice.student.value ? "has-student" : ""}`}>
+      <main
+        class={`${workspace.isEnlarged.value ? "enlarged" : ""} ${workspace.exploration.practice.student.value ? "has-student" : ""}`}
+      >
         <Left workspace={workspace} />
         <Run workspace={workspace} />
       </main>

@@ -29,8 +29,8 @@ export interface Truth {
   trusted: boolean;
   logZ: number | null;
   logZError: number | null;
- /** How long the engine took over it. */
- milliseconds: number;
+  /** How long the engine took over it. */
+  milliseconds: number;
 }
 
 export interface DiagramVariable {
@@ -190,8 +190,8 @@ export interface Frame {
   /** For a run that has failed to converge. The remedy is settings, by name. */
   diagnosis: { sentence: string; advice: string; remedy: Record<string, string | number> } | null;
   worked: Worked | null;
- /** Only in practice. */
- question: Question | null;
+  /** Only in practice. */
+  question: Question | null;
   /** How many passes the step opens into, and which of them is worked, or -1. */
   passes: number;
   pass: number;

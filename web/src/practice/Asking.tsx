@@ -12,7 +12,9 @@ function promptOf({ family, isMessage, isPartial, keptShare, symbols }: Question
     : isPartial
       ? `The whole group is updated. What is the new marginal of ${symbols[0]}?`
       : `What is the new q(${symbols.join(", ")})?`;
-  return keptShare > 0 ? `${task} It keeps a share of ${figure(keptShare, 4)} of the old one.` : task;
+  return keptShare > 0
+    ? `${task} It keeps a share of ${figure(keptShare, 4)} of the old one.`
+    : task;
 }
 
 interface Props {
@@ -38,7 +40,10 @@ export function Asking({ exploration, question, takesFocus }: Props) {
       <p class="sentence">{promptOf(question)}</p>
       {family && (
         <>
-          <AnswerForm key={`${step} ${family}`} {...{ exploration, question, family, takesFocus }} />
+          <AnswerForm
+            key={`${step} ${family}`}
+            {...{ exploration, question, family, takesFocus }}
+          />
           <div aria-live="polite">
             <Sections sections={hints} />
           </div>

@@ -1,8 +1,8 @@
 import { type ComponentChildren, h } from "preact";
-import { isIterative } from "../step/methods";
 import { useRef, useState } from "preact/hooks";
 import { download } from "../files/download";
 import type { Workspace } from "../state/workspace";
+import { isIterative } from "../step/methods";
 import { Choice } from "../ui/Choice";
 import { Dialog } from "../ui/Dialog";
 import { count } from "../ui/format";
@@ -45,7 +45,15 @@ function Copyable({ label, text, rows }: { label: string; text: string; rows: nu
   );
 }
 
-function EmbedOptions({ embed, onChange, children }: { embed: Embedding; onChange(embed: Embedding): void; children: ComponentChildren }) {
+function EmbedOptions({
+  embed,
+  onChange,
+  children,
+}: {
+  embed: Embedding;
+  onChange(embed: Embedding): void;
+  children: ComponentChildren;
+}) {
   const toggled = (panel: string) =>
     Object.keys(PANELS).filter((each) => embed.panels.includes(each) !== (each === panel));
   return (
@@ -69,7 +77,8 @@ function EmbedOptions({ embed, onChange, children }: { embed: Embedding; onChang
         Editable
       </label>
       {children}
-<Choice options={{ "": "As the page", light: "Light", dark: "Dark", auto: "As the device" }}
+      <Choice
+        options={{ "": "As the page", light: "Light", dark: "Dark", auto: "As the device" }}
         value={embed.theme}
         onChoose={(theme) => onChange({ ...embed, theme })}
       />
@@ -148,7 +157,11 @@ export function Share({ workspace, onClose }: { workspace: Workspace; onClose():
               </p>
             </>
           )}
-          <Copyable label="Embed with a script" text={scriptSnippet(page, embedded, embed)} rows={5} />
+          <Copyable
+            label="Embed with a script"
+            text={scriptSnippet(page, embedded, embed)}
+            rows={5}
+          />
           <Copyable
             label="Embed as a frame"
             text={frameSnippet(`${page}#${fragments[1]}`)}
@@ -164,7 +177,11 @@ export function Share({ workspace, onClose }: { workspace: Workspace; onClose():
           <EmbedOptions embed={embed} onChange={setEmbed}>
             {canPractise && (
               <label>
-                <input type="checkbox" checked={asksSteps} onChange={() => setAsksSteps(!asksSteps)} />{" "}
+                <input
+                  type="checkbox"
+                  checked={asksSteps}
+                  onChange={() => setAsksSteps(!asksSteps)}
+                />{" "}
                 Practice
               </label>
             )}

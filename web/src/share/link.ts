@@ -86,8 +86,8 @@ export const isLink = (fragment: string) => /^v\d+(\.|$)/.test(fragment);
 /** A link comes from anyone, so each field is checked. Throws an error that can be shown. */
 export async function decodeLink(fragment: string): Promise<Link> {
   const [, version, body = "", rest] = fragment.match(/^v(\d+)\.?([^&]*)(.*)/s) ?? [];
- // The last counts, so that a number can be added to a link that has one.
- const student = new URLSearchParams(rest).getAll("student").at(-1)?.trim() || undefined;
+  // The last counts, so that a number can be added to a link that has one.
+  const student = new URLSearchParams(rest).getAll("student").at(-1)?.trim() || undefined;
   if (Number(version) > VERSION)
     throw new Error("This link was made by a later release of Factorscope than this page.");
   const stored = await inflated(body)
@@ -105,8 +105,8 @@ export async function decodeLink(fragment: string): Promise<Link> {
         listOf(pair).length === 2 && listOf(pair).every(Number.isSafeInteger),
     ),
     practice: stored.practice === true || student !== undefined,
- student,
- lesson: textOr(lesson, undefined),
+    student,
+    lesson: textOr(lesson, undefined),
     embed: embed
       ? {
           panels: listOf(embed.panels).map((panel) => textOr(panel, "")),

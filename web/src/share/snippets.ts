@@ -14,8 +14,8 @@ export function attributesOf(
     ...(panels.includes("views") && { view }),
     ...(manual.length > 0 && { manual: manual.join(" ") }),
     ...(practice && { practice: "" }),
- ...(student && { student }),
- ...(theme && { theme }),
+    ...(student && { student }),
+    ...(theme && { theme }),
     ...(editable && { editable: "" }),
   };
 }

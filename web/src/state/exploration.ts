@@ -8,14 +8,7 @@ import { sameStructure } from "../graph/diagram";
 import { type Change, EditQueue } from "./edit-queue";
 import { load, sketchOf } from "./loading";
 import { Practice } from "./practice";
-import {
-  type Attention,
-  type Drawn,
-  type Link,
-  type Loaded,
-  NO_CHOICE,
-  type Shown,
-} from "./shown";
+import { type Attention, type Drawn, type Link, type Loaded, NO_CHOICE, type Shown } from "./shown";
 import { travel } from "./travel";
 import { TruthSearch } from "./truth-search";
 
@@ -300,8 +293,8 @@ export class Exploration {
   private async replace(source: string): Promise<void> {
     const before = this.shown.value;
     const manual = this.openingSteps;
- this.openingSteps = [];
- const model = await load(source, manual, this.practice.isOn.value);
+    this.openingSteps = [];
+    const model = await load(source, manual, this.practice.isOn.value);
     try {
       const alike = before !== null && sameStructure(before.outline, model.outline);
       const ended = this.target > 0 && this.target === before?.frame.end;

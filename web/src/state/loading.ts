@@ -29,7 +29,11 @@ const NO_RUN: Frame = {
 };
 
 /** Opens a text in the engine. The caller closes its run. */
-export async function load(source: string, manual: number[][], isPractice: boolean): Promise<Loaded> {
+export async function load(
+  source: string,
+  manual: number[][],
+  isPractice: boolean,
+): Promise<Loaded> {
   const run = await Run.open(source, {}, manual);
   try {
     const [outline] = await Promise.all([

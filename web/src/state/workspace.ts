@@ -135,11 +135,7 @@ export class Workspace {
     noteOpened(this.draft.peek()?.id ?? "");
   }
 
-  private open(
-    text: string,
-    origin: Origin | null,
-    place?: Place,
-  ): void {
+  private open(text: string, origin: Origin | null, place?: Place): void {
     batch(() => {
       this.draft.value = undefined;
       this.origin.value = origin;

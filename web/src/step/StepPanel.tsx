@@ -13,7 +13,7 @@ import { Working } from "./Working";
 export function StepPanel({ exploration, shown }: { exploration: Exploration; shown: Shown }) {
   const { worked, step } = shown.frame;
   const panel = useRef<HTMLElement>(null);
- const question = exploration.question.value;
+  const question = exploration.question.value;
 
   // Marked directly, since typesetting every formula again on each move of the pointer is slow.
   useSignalEffect(() => {
@@ -36,7 +36,7 @@ export function StepPanel({ exploration, shown }: { exploration: Exploration; sh
       aria-label="Current step"
       // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so keys must reach it
       tabIndex={0}
- onScroll={({ currentTarget }) => (isScrolled.current = currentTarget.scrollTop > 0)}
+      onScroll={({ currentTarget }) => (isScrolled.current = currentTarget.scrollTop > 0)}
       {...pointerLinks(exploration)}
     >
       {shown.isPractice && <PracticeBar exploration={exploration} />}
@@ -49,7 +49,7 @@ export function StepPanel({ exploration, shown }: { exploration: Exploration; sh
           takesFocus={panel.current?.matches(":focus-within") ?? false}
         />
       ) : worked ? (
-<Working worked={worked} step={step}>
+        <Working worked={worked} step={step}>
           <Passes exploration={exploration} frame={shown.frame} />
         </Working>
       ) : (

@@ -5,13 +5,16 @@ import { isIterative, METHODS, SCHEDULES } from "../step/methods";
 /** Both choices are written into the model's `infer` line. */
 export function MethodBar({
   exploration,
-  outline, offersPractice = false, }: {
+  outline,
+  offersPractice = false,
+}: {
   exploration: Exploration;
-  outline: Outline; offersPractice?: boolean;
+  outline: Outline;
+  offersPractice?: boolean;
 }) {
   const live = exploration.isLive.value;
- const hasFixedOrder = !isIterative(outline.method);
- const isPractice = exploration.practice.isOn.value;
+  const hasFixedOrder = !isIterative(outline.method);
+  const isPractice = exploration.practice.isOn.value;
   return (
     <div class="method-bar">
       <select

@@ -35,7 +35,13 @@ export function Score({ shown: { frame, truth, outline, isPractice } }: { shown:
       ) : (
         <p class="muted">
           {truth?.source === "none" ? "No truth to show. " : "Truth: "}
-          {truth ? <Quoted text={truth.description} /> : isPractice ? "hidden while you practise." : "being sought…"}
+          {truth ? (
+            <Quoted text={truth.description} />
+          ) : isPractice ? (
+            "hidden while you practise."
+          ) : (
+            "being sought…"
+          )}
         </p>
       )}
     </div>

@@ -14,7 +14,11 @@ interface Trials {
 }
 
 /** Runs the candidates one request at a time, so that stepping goes on meanwhile. They wait for the truth. */
-export function useTrials({ run, truth }: Shown, variable: number, kind: "methods" | "graphs"): Trials {
+export function useTrials(
+  { run, truth }: Shown,
+  variable: number,
+  kind: "methods" | "graphs",
+): Trials {
   const [trials, setTrials] = useState<Trials>({ run: null, entries: [], graphs: 0 });
   useEffect(() => {
     let wanted = true;

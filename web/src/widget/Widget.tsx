@@ -57,7 +57,9 @@ interface Props {
 export function Widget({ exploration, player, appearance }: Props) {
   const { panels, theme, isEditable, explorer } = appearance.value;
   const has = (panel: string) =>
-    (panels ?? USUAL_PANELS).includes(panel) || (panel === "model" && isEditable) || (panel === "step" && exploration.practice.isOn.value);
+    (panels ?? USUAL_PANELS).includes(panel) ||
+    (panel === "model" && isEditable) ||
+    (panel === "step" && exploration.practice.isOn.value);
   const drawn = exploration.drawn.value;
   const shown = exploration.sketch.value ? null : exploration.shown.value;
   const source = exploration.source.value;

@@ -184,12 +184,12 @@ export function defineWidget({ examples, fonts, explorer }: Surroundings): void 
 
     #startingPlace() {
       const step = this.getAttribute("step");
- const student = this.getAttribute("student")?.trim() ?? "";
+      const student = this.getAttribute("student")?.trim() ?? "";
       return {
         step: step === "end" ? END : Math.max(0, Math.floor(Number(step)) || 0),
         view: this.getAttribute("view") ?? "",
- practice: this.#has("practice") || student !== "",
- student,
+        practice: this.#has("practice") || student !== "",
+        student,
         manual:
           this.getAttribute("manual")
             ?.match(/\d+,\d+/g)

@@ -1,7 +1,5 @@
 package factorscope.api;
 
-import factorscope.api.page.TruthRequests;
-
 import factorscope.api.page.ByHand;
 import factorscope.api.page.Canvas;
 import factorscope.api.page.Comparison;
@@ -10,6 +8,7 @@ import factorscope.api.page.Exercise;
 import factorscope.api.page.Explorer;
 import factorscope.api.page.FileRequests;
 import factorscope.api.page.Inspector;
+import factorscope.api.page.TruthRequests;
 import factorscope.api.page.Wishes;
 import factorscope.formats.Input;
 import factorscope.language.NearMiss;
@@ -106,9 +105,11 @@ public final class Requests {
           Objects.equals(request.get("format"), "csv")
               ? performInSession(action, id, request)
               : FileRequests.export(source(request), request.get("format"));
-      case "draw" -> Json.object("source", StudentValues.drawnFor(source(request), student(request)), "select", null);
+      case "draw" ->
+          Json.object(
+              "source", StudentValues.drawnFor(source(request), student(request)), "select", null);
       case "findTruth" -> TruthRequests.find(source(request));
- case "sketch" -> Canvas.sketch(source(request));
+      case "sketch" -> Canvas.sketch(source(request));
       case "palette" -> Canvas.palette(source(request), request);
       case "inspect" -> Inspector.describe(source(request), request);
       default -> performInSession(action, id, request);

@@ -141,7 +141,8 @@ final class Keys implements Callable<Integer> {
     Map<String, Object> values = new LinkedHashMap<>();
     session.model.parameters().forEach(each -> values.put(each.name(), each.value()));
     Exercise exercise = new Exercise(session);
- List<Object> answers = range == null ? exercise.keysOfFirstSweep(MOST) : exercise.keys(range[0], range[1]);
-return Json.object("student", student, "parameters", values, "steps", answers);
+    List<Object> answers =
+        range == null ? exercise.keysOfFirstSweep(MOST) : exercise.keys(range[0], range[1]);
+    return Json.object("student", student, "parameters", values, "steps", answers);
   }
 }

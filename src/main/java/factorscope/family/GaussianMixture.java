@@ -50,13 +50,20 @@ public final class GaussianMixture implements Continuous {
   }
 
   /** Nobody writes to these three arrays. */
-  public double[] weights() { return weights; }
+  public double[] weights() {
+    return weights;
+  }
 
-  public double[] means() { return means; }
+  public double[] means() {
+    return means;
+  }
 
-  public double[] variances() { return variances; }
+  public double[] variances() {
+    return variances;
+  }
 
-  @Override public double mean() {
+  @Override
+  public double mean() {
     return mean;
   }
 

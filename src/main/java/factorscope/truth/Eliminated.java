@@ -12,7 +12,7 @@ import factorscope.infer.exact.Exact;
 final class Eliminated implements Answer {
   private static final int MOST_ENTRIES = 1 << 24;
   private static final int EASY_ENTRIES = 1 << 17;
- private static final int MOST_REALS = 300;
+  private static final int MOST_REALS = 300;
 
   /** On a larger graph with loops, finding an order takes too long itself. */
   private static final int MOST_LOOPED = 20_000;
@@ -31,7 +31,7 @@ final class Eliminated implements Answer {
 
   /** For a graph that exact inference has rules for. Null if it would take too long. */
   static Eliminated of(FactorGraph graph, boolean onlyIfEasy) {
- int most = onlyIfEasy ? EASY_ENTRIES : MOST_ENTRIES;
+    int most = onlyIfEasy ? EASY_ENTRIES : MOST_ENTRIES;
     EliminationTree discrete =
         isWorthOrdering(graph) ? Elimination.ofDiscrete(graph, most / 4) : null;
     EliminationTree reals =

@@ -12,7 +12,7 @@ final class Integrand {
   private static final double EFFORT = 2.5e7;
 
   private static final double EASY_EFFORT = 5e5;
- private static final double MEMORY = 4e6;
+  private static final double MEMORY = 4e6;
   private static final double MOST_POINTS = 40_000;
 
   final Slices slices;
@@ -25,14 +25,19 @@ final class Integrand {
   private final double[] point;
   private int pointsLeft;
 
-  Integrand(Slices slices, boolean onlyIfEasy) {
+  Integrand(Slices slices) {
     this.slices = slices;
     axes = slices.cover.axes;
     double byMemory = MEMORY / (slices.cover.cases * (8 + slices.rowLength()));
-    pointsLeft = (int) Math.min(MOST_POINTS, Math.min((onlyIfEasy ? EASY_EFFORT : EFFORT) / slices.cost(), byMemory));
+    pointsLeft = (int) Math.min(MOST_POINTS, Math.min(EFFORT / slices.cost(), byMemory));
     cases = pointsLeft > 0 ? (int) slices.cover.cases : 0;
     caseLogs = new double[cases];
     point = new double[axes.size()];
+  }
+
+  /** Makes the work run out soon. What is found within it is the same. */
+  void giveUpEarly() {
+    pointsLeft = (int) Math.min(pointsLeft, EASY_EFFORT / slices.cost());
   }
 
   int pointsLeft() {

@@ -63,14 +63,18 @@ final class Integrated implements Answer {
       axes.add(Axis.of(graph, cut.direction(), cut.low(), cut.high()));
     }
     Slices slices = Slices.plan(graph, axes);
-    Integrand integrand = slices == null ? null : new Integrand(slices, onlyIfEasy);
+    Integrand integrand = slices == null ? null : new Integrand(slices);
     if (integrand == null || integrand.pointsLeft() < FEWEST_POINTS[integrand.axes.size()]) {
       return null;
+    }
+    List<double[]> starts = integrand.axes.isEmpty() ? null : starts(conditioned, integrand);
+    if (onlyIfEasy) {
+      integrand.giveUpEarly();
     }
     List<Peaks.Peak> peaks =
         integrand.axes.isEmpty()
             ? List.of(new Peaks.Peak(new double[0], 0, new double[0]))
-            : Peaks.find(integrand, starts(conditioned, integrand));
+            : Peaks.find(integrand, starts);
     Grid grid = peaks.isEmpty() || integrand.hasFailed() ? null : Grid.integrate(integrand, peaks);
     return grid == null ? null : new Integrated(slices, grid);
   }

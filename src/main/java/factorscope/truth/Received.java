@@ -1,16 +1,16 @@
 package factorscope.truth;
 
-import java.util.Arrays;
 import factorscope.family.Beta;
 import factorscope.family.Categorical;
 import factorscope.family.Continuous;
 import factorscope.family.Distribution;
-import factorscope.math.DoubleList;
 import factorscope.family.Gamma;
 import factorscope.family.Gaussian;
 import factorscope.family.GaussianMixture;
-import factorscope.math.IntList;
 import factorscope.family.Tabulated;
+import factorscope.math.DoubleList;
+import factorscope.math.IntList;
+import java.util.Arrays;
 
 /** A truth that another engine has found. Its marginals come as one list of numbers. */
 final class Received implements Answer {

@@ -22,7 +22,7 @@ import java.util.Map;
  */
 public final class Truth {
   private static final int MOST_VARIABLES = 200_000;
- private static final int EASY_FACTORS = 1000;
+  private static final int EASY_FACTORS = 1000;
 
   /** How the truth was found. */
   public enum Source {
@@ -85,7 +85,8 @@ public final class Truth {
   public static Truth unpacked(Model model, Source source, String description, double[] packed) {
     return source == Source.NONE
         ? none(description)
-        : new Truth(source, description, new int[0], Conditioning.apply(model), new Received(packed));
+        : new Truth(
+            source, description, new int[0], Conditioning.apply(model), new Received(packed));
   }
 
   /** Its log Z and every marginal. */
@@ -96,7 +97,9 @@ public final class Truth {
   private static Truth withoutSampling(FactorGraph graph, boolean hasRules, boolean onlyIfEasy) {
     if (hasRules) {
       Answer exact = Eliminated.of(graph, onlyIfEasy);
-      return exact == null ? null : new Truth(Source.EXACT, "Exact inference.", new int[0], graph, exact);
+      return exact == null
+          ? null
+          : new Truth(Source.EXACT, "Exact inference.", new int[0], graph, exact);
     }
     Integrated integrated = Integrated.of(graph, onlyIfEasy);
     return integrated == null ? null : integrated(graph, integrated);
@@ -105,8 +108,10 @@ public final class Truth {
   private static Truth find(FactorGraph graph) {
     boolean hasRules = Lowering.objection(graph, Method.EXACT) == null;
     Truth found = withoutSampling(graph, hasRules, false);
- if (found != null) { return found; }
-Adapted adapted = hasRules ? null : Adapted.of(graph);
+    if (found != null) {
+      return found;
+    }
+    Adapted adapted = hasRules ? null : Adapted.of(graph);
     Truth fromPrior = adapted != null && adapted.isTrusted() ? null : fromPrior(graph, hasRules);
     return adapted != null && (fromPrior == null || !fromPrior.isTrusted())
         ? adapted(graph, adapted)

@@ -126,4 +126,30 @@ class CommandLineTest {
         .forEach(option -> assertTrue(help.out.contains("--" + option + "="), option));
     assertEquals(2, run("solve", "a.model", "--dampng=0.5").status);
   }
+
+  @Test
+  void printsEachStudentsKey() throws IOException {
+    String model =
+        file(
+            "k.model",
+            "param m = 1 in [-2, 2]\nx ~ Normal(m, sd=2)\nvar c in {h, t}\ninfer meanfield");
+    assertEquals(
+        new Outcome(0, "", ""),
+        run("keys", model, "--students", "1..2", "--roster", file("class.txt", "\nS9\n")));
+    assertTrue(
+        run("keys", model, "--steps", "2")
+            .out
+            .startsWith("as written  m = 1\nstep  result  answer\n2 "));
+  }
+
+  @Test
+  void keysRefuseWhatCannotBePractised() throws IOException {
+    String model = file("k.model", "x ~ Normal(0, 1)\ninfer exact");
+    assertRefused(model + ": Practice needs", "keys", model);
+    assertRefused("absent.txt: There is no such file.", "keys", model, "--roster", "absent.txt");
+    for (String slip :
+        List.of("--steps=0..2", "--steps=x", "--students=9..1", "--students=1..999999")) {
+      assertEquals(2, run("keys", model, slip).status, slip);
+    }
+  }
 }

@@ -59,7 +59,8 @@ class StudentValuesTest {
   /** Keys that have been printed must stay right. */
   @Test
   void aStudentKeepsTheirValues() {
-    assertEquals(List.of(0.2, 3.0, 1.0, 0.5), drawn(MODEL, "17").stream().map(Parameter::value).toList());
+    assertEquals(
+        List.of(0.2, 3.0, 1.0, 0.5), drawn(MODEL, "17").stream().map(Parameter::value).toList());
   }
 
   @Test

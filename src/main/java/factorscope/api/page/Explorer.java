@@ -143,7 +143,7 @@ public final class Explorer {
     return TruthRequests.settle(session, request);
   }
 
-/** Goes to a step, taking that last step with a probe. */
+  /** Goes to a step, taking that last step with a probe. */
   public Map<String, Object> frame(long target, Wishes wishes) {
     Timeline timeline = session.timeline;
     long step = timeline.end() < 0 ? target : Math.min(target, timeline.end());

@@ -1,23 +1,25 @@
 package factorscope.api.page;
 
 import factorscope.api.Json;
-import java.util.List;
-import java.util.Map;
-import factorscope.model.Model;
+import factorscope.api.Session;
 import factorscope.language.ModelReader;
 import factorscope.language.Options;
-import factorscope.api.Session;
+import factorscope.model.Model;
 import factorscope.model.Settings;
 import factorscope.truth.Truth;
+import java.util.List;
+import java.util.Map;
 
-/** Finds a model's truth in its own engine if that is easy, and otherwise carries it from a second. */
+/**
+ * Finds a model's truth in its own engine if that is easy, and otherwise carries it from a second.
+ */
 public final class TruthRequests {
   private TruthRequests() {}
 
   /** In the second engine. The answer is text, which the page passes on unread. */
   public static String find(String source) {
     Truth truth = Truth.of(ModelReader.read(source, Options.NONE));
-    return Json.write(List.of(truth.source().ordinal(), truth.description(), truth.packed()));
+    return Json.write(List.of(truth.source().name(), truth.description(), truth.packed()));
   }
 
   /** Null if it is wanted only if easy, and is not. */
@@ -54,7 +56,7 @@ public final class TruthRequests {
     for (int i = 0; i < packed.length; i++) {
       packed[i] = listed.get(i) instanceof Double number ? number : Double.NaN;
     }
-    return Truth.unpacked(model, 
-        Truth.Source.values()[((Double) found.get(0)).intValue()], (String) found.get(1), packed);
+    return Truth.unpacked(
+        model, Truth.Source.valueOf((String) found.get(0)), (String) found.get(1), packed);
   }
 }

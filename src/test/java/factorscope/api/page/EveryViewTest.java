@@ -7,6 +7,7 @@ import factorscope.api.Json;
 import factorscope.testing.Models;
 import factorscope.testing.RandomConjugates;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -33,7 +34,7 @@ class EveryViewTest {
   void noCurveHoldsNaN(String source) {
     Explorer explorer = new Explorer(Models.open(source));
     List<?> views = (List<?>) explorer.outline().get("views");
-    assertNotEquals("none", explorer.truth().get("source"));
+    assertNotEquals("none", explorer.truth(Map.of()).get("source"));
     assertFalse(views.isEmpty());
     for (Object view : views) {
       for (int step : new int[] {0, 1, 3, 500}) {

@@ -19,7 +19,7 @@ class ViewsTest {
     Session session = Models.open(source);
     session.runToEnd();
     Explorer explorer = new Explorer(session);
-    explorer.truth();
+    explorer.truth(Map.of());
     Object frame =
         explorer.frame(Long.MAX_VALUE, new Wishes(new int[0], false, name, 0, -1, -1, -1));
     return Values.object(Values.object(Json.read(Json.write(frame))).get("view"));

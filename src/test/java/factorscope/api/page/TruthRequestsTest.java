@@ -1,0 +1,43 @@
+package factorscope.api.page;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
+import factorscope.api.Json;
+import factorscope.testing.Case;
+import factorscope.testing.Models;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** However a truth reaches a session, the page is shown the same. */
+class TruthRequestsTest {
+  private static String shown(String source, Map<String, Object> request) {
+    Explorer explorer = new Explorer(Models.open(source, Map.of()));
+    Map<String, Object> truth = explorer.truth(request);
+    if (truth == null) {
+      return null;
+    }
+    truth.remove("milliseconds");
+    return Json.write(
+        List.of(
+            truth,
+            explorer.frame(3, new Wishes(new int[] {0, 1}, false, "marginals", 0, -1, -1, -1))));
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "core/tables-loops-bp, true",
+    "core/sign-ep, true",
+    "core/smoother-bp, true",
+    "core/torus-bp, false",
+    "course/skill-rating, false",
+    "course/mixture, false"
+  })
+  void anEasyOrCarriedTruthIsTheSessionsOwn(String name, boolean isEasy) {
+    String source = Case.stored(name).source();
+    String own = shown(source, Map.of());
+    assertEquals(isEasy ? own : null, shown(source, Map.of("onlyIfEasy", true)));
+    assertEquals(own, shown(source, Map.of("found", TruthRequests.find(source))));
+  }
+}
