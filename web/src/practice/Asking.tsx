@@ -1,3 +1,4 @@
+import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Question } from "../engine/protocol";
 import type { Exploration } from "../state/exploration";
 import { Heading, Lines, Sections } from "../step/Working";
@@ -26,6 +27,10 @@ interface Props {
 /** The next step as an exercise: what it reads, boxes for its result, and the hints that are open. */
 export function Asking({ exploration, question, takesFocus }: Props) {
   const { worked, step, family, hintsLeft, refusal } = question;
+  const lastHint = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    if (exploration.practice.hints > 0) lastHint.current?.scrollIntoView({ block: "nearest" });
+  }, [hintsLeft]);
   if (refusal)
     return (
       <p class="sentence">
@@ -46,7 +51,7 @@ export function Asking({ exploration, question, takesFocus }: Props) {
           />
           <div aria-live="polite">
             <Sections sections={hints} />
-          </div>
+</div><div ref={lastHint} class="last-hint" />
           <p class="controls hinting">
             <button
               type="button"
@@ -56,7 +61,7 @@ export function Asking({ exploration, question, takesFocus }: Props) {
               Hint
             </button>
             <span class="note">
-              {hintsLeft > 0 && `Opens the next line of the working: ${hintsLeft} left. `}
+              {hintsLeft > 0 && `${hintsLeft} ${hintsLeft === 1 ? "line" : "lines"} of working to open. `}
               <strong>Step</strong> shows the answer.
             </span>
           </p>

@@ -95,3 +95,20 @@ pageTest("a symbol and its edge light up together", async (user) => {
   );
   assert.ok((await user.step.locator("[data-lit]").count()) > 1);
 });
+
+pageTest("steps go on while a slow truth is sought in a worker of its own", async (user) => {
+  await user.press("Lessons");
+  await user.button("Finding clusters").click();
+  await shows(user.views, "being sought");
+  // Both at once, in the page, since the truth may arrive at any moment.
+  const truthAtFirstStep = await user.page.evaluate(async () => {
+    document.querySelector('[aria-label="Step"]').click();
+    while (document.querySelector('[aria-label="Timeline"]').value !== "1")
+      await new Promise((resume) => setTimeout(resume));
+    return document.querySelector(".score").textContent;
+  });
+  assert.match(truthAtFirstStep, /being sought/);
+  await user.settled();
+  await shows(user.views, "true log Z");
+  assert.equal(user.page.workers().length, 2);
+});

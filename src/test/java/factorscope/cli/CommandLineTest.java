@@ -134,8 +134,22 @@ class CommandLineTest {
             "k.model",
             "param m = 1 in [-2, 2]\nx ~ Normal(m, sd=2)\nvar c in {h, t}\ninfer meanfield");
     assertEquals(
-        new Outcome(0, "", ""),
-        run("keys", model, "--students", "1..2", "--roster", file("class.txt", "\nS9\n")));
+        new Outcome(0, """
+            student 1  m = -0.8
+            step  result  answer
+            1     q(x)    mean -0.8  variance 4
+            2     q(c)    h: 0.5  t: 0.5
+
+            student 2  m = 0.1
+            step  result  answer
+            1     q(x)    mean 0.1  variance 4
+            2     q(c)    h: 0.5  t: 0.5
+
+            student S9  m = -1.9
+            step  result  answer
+            1     q(x)    mean -1.9  variance 4
+            2     q(c)    h: 0.5  t: 0.5
+            """, ""), run("keys", model, "--students", "1..2", "--roster", file("class.txt", "\nS9\n")));
     assertTrue(
         run("keys", model, "--steps", "2")
             .out
