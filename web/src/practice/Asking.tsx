@@ -51,7 +51,8 @@ export function Asking({ exploration, question, takesFocus }: Props) {
           />
           <div aria-live="polite">
             <Sections sections={hints} />
-</div><div ref={lastHint} class="last-hint" />
+          </div>
+          <div ref={lastHint} class="last-hint" />
           <p class="controls hinting">
             <button
               type="button"
@@ -61,7 +62,8 @@ export function Asking({ exploration, question, takesFocus }: Props) {
               Hint
             </button>
             <span class="note">
-              {hintsLeft > 0 && `${hintsLeft} ${hintsLeft === 1 ? "line" : "lines"} of working to open. `}
+              {hintsLeft > 0 &&
+                `${hintsLeft} ${hintsLeft === 1 ? "line" : "lines"} of working to open. `}
               <strong>Step</strong> shows the answer.
             </span>
           </p>

@@ -1,6 +1,6 @@
 const EXAMPLES: [string, string][] = [
-  ["0.564", "three correct digits count"],
-  ["1/sqrt(pi)", "or an expression"],
+  ["0.471", "three correct digits count"],
+  ["sqrt(2)/3", "or an expression"],
   ["exp ln tanh sigmoid", "functions, with brackets"],
   ["phi(z) Phi(z)", "the normal density and its integral"],
   ["digamma(a)", "for E[ln x]"],

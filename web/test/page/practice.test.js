@@ -3,8 +3,8 @@ import { spawnSync } from "node:child_process";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { inProject } from "../../scripts/paths.js";
 import axe from "axe-core";
+import { inProject } from "../../scripts/paths.js";
 import { hostPage, serveSite } from "./server.js";
 import { eventually, hostedTest, pageTest, shows, User } from "./support.js";
 
@@ -20,7 +20,9 @@ const markup = (user) => user.page.locator("body > div").innerHTML();
 
 async function assertAccessible(page) {
   await page.evaluate(axe.source);
-  const { violations } = await page.evaluate(() => axe.run({ runOnly: ["wcag2a", "wcag2aa", "wcag21aa", "wcag22aa"] }));
+  const { violations } = await page.evaluate(() =>
+    axe.run({ runOnly: ["wcag2a", "wcag2aa", "wcag21aa", "wcag22aa"] }),
+  );
   assert.deepEqual(
     violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`),
     [],
@@ -29,8 +31,16 @@ async function assertAccessible(page) {
 
 /** The mean and variance of each message in a sweep. The seventh is the site. */
 const SIGN = [
-  ["0", "1"], ["0", "1"], ["0", "1"], ["0", "1"], ["0", "1 + 1"], ["0", "2"],
-  ["sqrt(pi)", "pi - 2"], ["1.77", "1.14"], ["sqrt(pi)", "pi - 1"], ["1.772", "2.142"],
+  ["0", "1"],
+  ["0", "1"],
+  ["0", "1"],
+  ["0", "1"],
+  ["0", "1 + 1"],
+  ["0", "2"],
+  ["sqrt(pi)", "pi - 2"],
+  ["1.77", "1.14"],
+  ["sqrt(pi)", "pi - 1"],
+  ["1.772", "2.142"],
 ];
 
 pageTest("a student completes the noisy sign", async (user) => {
@@ -58,7 +68,7 @@ pageTest("a student completes the noisy sign", async (user) => {
   }
   await shows(user.step, "That was the last step");
   await shows(user.step, "19 right, 1 with help");
-  await shows(user.views, "0.5642");
+  await shows(user.views, "0.56419");
 });
 
 pageTest("nothing on the page gives the next step away, until hints do", async (user) => {
@@ -83,8 +93,7 @@ pageTest("nothing on the page gives the next step away, until hints do", async (
     assert.equal(await user.step.locator(".formula").count(), lines);
   }
   assert.doesNotMatch(await withoutShapes(), ahead);
-  await user.press("Hint", 2);
-  await user.press("Hint");
+  await user.press("Hint", 3);
   await shows(user.step, "1.128");
   await user.press("Step");
   await shows(user.step, "N(1.772, 1.142)");
@@ -111,7 +120,12 @@ pageTest("every family and group has its boxes", async (user) => {
     { a: "2", b: "3" },
     { shape: "2", rate: "4" },
     { "mean of w₁": "1", "variance of w₁": "2", "mean of w₂": "2", "variance of w₂": "3" },
-    { "a, b = no, no": "0.4", "a, b = no, yes": "0.1", "a, b = yes, no": "0.1", "a, b = yes, yes": "0.4" },
+    {
+      "a, b = no, no": "0.4",
+      "a, b = no, yes": "0.1",
+      "a, b = yes, no": "0.1",
+      "a, b = yes, yes": "0.4",
+    },
   ]) {
     await answer(user.step, entries);
     await user.press("Next question");
@@ -152,7 +166,9 @@ pageTest("a homework link gives each student the numbers of their key", async (u
       await student.page.reload();
     }
     await shows(student.editor, `param m = ${key.parameters.m} in`);
-    for (const { answer: { mean, variance } } of key.steps) {
+    for (const {
+      answer: { mean, variance },
+    } of key.steps) {
       await answer(student.step, { mean: mean.toPrecision(3), variance: variance.toPrecision(3) });
       await student.press("Next question");
     }
@@ -174,7 +190,7 @@ hostedTest("a widget and a script can set practice", async (context) => {
   await answer(widget, { mean, variance });
   await shows(widget.locator(".step"), "Right.");
   await widget.evaluate((element) => element.removeAttribute("student"));
-  await shows(widget.locator(".step"), "Before the first step");
+  await widget.locator(".step").waitFor({ state: "detached" });
 
   const replies = await page.evaluate(async () => {
     const session = await Factorscope.open("x ~ Normal(0, 1)\ny ~ Normal(x, 1)\ninfer bp");

@@ -154,20 +154,23 @@ hostedTest("the sample course page runs, and is accessible", async (context) => 
   );
 });
 
-hostedTest("edits that are waiting do not reach a model that is opened meanwhile", async (context) => {
-  const page = await visit(context, `<factor-scope editable>${sign("x")}</factor-scope>`);
-  const widget = page.locator("factor-scope");
-  await widget.getByRole("combobox", { name: "Schedule" }).waitFor();
-  const other = "y ~ Normal(0, 1)\n";
-  const source = await widget.evaluate(async (element, text) => {
-    const [method, schedule] = element.shadowRoot.querySelectorAll(".method-bar select");
-    [method.value, schedule.value] = ["ep", "parallel"];
-    for (const choice of [method, schedule]) choice.dispatchEvent(new Event("change"));
-    // By now the first is with the engine, and the second has its turn.
-    await Promise.resolve();
-    element.source = text;
-    await element.result();
-    return element.source;
-  }, other);
-  assert.equal(source, other);
-});
+hostedTest(
+  "edits that are waiting do not reach a model that is opened meanwhile",
+  async (context) => {
+    const page = await visit(context, `<factor-scope editable>${sign("x")}</factor-scope>`);
+    const widget = page.locator("factor-scope");
+    await widget.getByRole("combobox", { name: "Schedule" }).waitFor();
+    const other = "y ~ Normal(0, 1)\n";
+    const source = await widget.evaluate(async (element, text) => {
+      const [method, schedule] = element.shadowRoot.querySelectorAll(".method-bar select");
+      [method.value, schedule.value] = ["ep", "parallel"];
+      for (const choice of [method, schedule]) choice.dispatchEvent(new Event("change"));
+      // By now the first is with the engine, and the second has its turn.
+      await Promise.resolve();
+      element.source = text;
+      await element.result();
+      return element.source;
+    }, other);
+    assert.equal(source, other);
+  },
+);

@@ -42,7 +42,8 @@ public final class Givens {
       if (sum != null && sum.termCount() > 1) {
         add(lines, name, new Notation(graph).polynomial(sum));
       }
-      if (toVariable && engine.updateOf(each, false) >= 0) { addMessage(lines, notation, each, false, engine.toFactor(each));
+      if (toVariable && engine.updateOf(each, false) >= 0) {
+        addMessage(lines, notation, each, false, engine.toFactor(each));
       } else if (!toVariable && sum != null && each == edge) {
         add(
             lines,

@@ -15,6 +15,9 @@ final class Inquiry {
   /** At a hub, only so many neighbours are each tried as the one that was missed. */
   static final int MOST_NEIGHBOURS = 32;
 
+  /** Nobody works a table with more states by hand, and going through it again would be slow. */
+  private static final int MOST_STATES = 64;
+
   final Question question;
   private final Prediction prediction;
   private final Answer truth;
@@ -29,7 +32,7 @@ final class Inquiry {
     this.question = question;
     this.prediction = prediction;
     truth = question.answer;
-    plain = asWritten(question);
+    plain = question.run.graph.widest() > MOST_STATES ? null : asWritten(question);
   }
 
   static Verdict diagnose(Question question, Prediction prediction) {
@@ -76,21 +79,21 @@ final class Inquiry {
 
   /** Works the step again with a change to its formulas. */
   void rework(Mistake mistake, String part, UnaryOperator<Formula> change) {
-    if (isOpen()) {
+    if (isOpen() && plain != null) {
       considerWorking(mistake, part, new Reworking(question.worked, change));
     }
   }
 
   /** Works the step again from the probe's reports, as they now stand. */
   void reworkFromProbe(Mistake mistake, String part) {
-    if (isOpen()) {
+    if (isOpen() && plain != null) {
       WorkedStep again = Explainer.explain(question.run, question.probe);
       considerWorking(mistake, part, new Reworking(again, same -> same));
     }
   }
 
   private void considerWorking(Mistake mistake, String part, Reworking working) {
-    Answer outcome = plain == null ? null : answerOf(question, working);
+    Answer outcome = answerOf(question, working);
     // A change that changes nothing is no mistake, even where the formulas stop short of the
     // result.
     if (outcome != null && !Arrays.equals(outcome.values(), plain.values())) {

@@ -134,7 +134,9 @@ class CommandLineTest {
             "k.model",
             "param m = 1 in [-2, 2]\nx ~ Normal(m, sd=2)\nvar c in {h, t}\ninfer meanfield");
     assertEquals(
-        new Outcome(0, """
+        new Outcome(
+            0,
+            """
             student 1  m = -0.8
             step  result  answer
             1     q(x)    mean -0.8  variance 4
@@ -149,7 +151,9 @@ class CommandLineTest {
             step  result  answer
             1     q(x)    mean -1.9  variance 4
             2     q(c)    h: 0.5  t: 0.5
-            """, ""), run("keys", model, "--students", "1..2", "--roster", file("class.txt", "\nS9\n")));
+            """,
+            ""),
+        run("keys", model, "--students", "1..2", "--roster", file("class.txt", "\nS9\n")));
     assertTrue(
         run("keys", model, "--steps", "2")
             .out
