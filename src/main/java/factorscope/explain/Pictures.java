@@ -171,14 +171,14 @@ public final class Pictures {
     }
     double[] ys = new double[xs.length];
     // A Gamma or Beta density can be unbounded at an end.
-    double least =
-        distribution instanceof Gamma
-            ? distribution.bulk()[1] / points / 2
-            : Double.NEGATIVE_INFINITY;
+    double margin = (distribution.bulk()[1] - distribution.bulk()[0]) / points / 2;
+    double least = Double.NEGATIVE_INFINITY;
     double most = Double.POSITIVE_INFINITY;
-    if (distribution instanceof Beta) {
-      least = (distribution.bulk()[1] - distribution.bulk()[0]) / points / 2;
-      most = Math.min(1 - least, 1 - 1e-15);
+    if (distribution instanceof Gamma gamma) {
+      least = gamma.shape() < 1 ? margin : 1e-300;
+    } else if (distribution instanceof Beta beta) {
+      least = beta.a() < 1 ? margin : 1e-300;
+      most = 1 - Math.max(1e-15, beta.b() < 1 ? margin : 0);
     }
     for (int i = 0; i < xs.length; i++) {
       ys[i] = Math.exp(distribution.logDensity(Math.min(most, Math.max(least, xs[i]))));
