@@ -1,7 +1,6 @@
 import type { Frame } from "../engine/protocol";
-import { PictureView } from "../plots/PictureView";
+import { Working } from "../step/Working";
 import { Dialog } from "../ui/Dialog";
-import { Formula, Maths } from "../ui/Maths";
 import { MarginalsTable } from "../views/MarginalsView";
 import { type Figure, GraphFigure, withoutBeliefs } from "./GraphFigure";
 import { NOTATION, type Solution } from "./solution";
@@ -27,31 +26,9 @@ export function Handout({ solution, figure, frame, onClose }: Props) {
         <pre>{listing.join("\n")}</pre>
         {figure && <GraphFigure figure={figure} frame={withoutBeliefs(frame)} />}
         <p class="note">{NOTATION}</p>
-        {steps.map(({ heading, worked }) => (
-          <section key={heading} class="step">
-            <header>
-              <p class="eyebrow">{heading}</p>
-              <h2>
-                <Maths node={worked.title} />
-              </h2>
-              <code class="statement">{worked.statement?.text}</code>
-            </header>
-            <p class="sentence">{worked.sentence}</p>
-            {worked.sections.map(({ heading, lines, picture }) => (
-              <div key={heading}>
-                <h3>{heading}</h3>
-                {lines.map((line, row) =>
-                  typeof line === "string" ? (
-                    <p key={row} class="note">
-                      {line}
-                    </p>
-                  ) : (
-                    <Formula key={row} pieces={line} />
-                  ),
-                )}
-                {picture && <PictureView picture={picture} />}
-              </div>
-            ))}
+        {steps.map(({ step, worked }) => (
+          <section key={step} class="step">
+            <Working worked={worked} step={step} />
           </section>
         ))}
         <section class="step">

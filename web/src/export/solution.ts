@@ -15,7 +15,7 @@ export interface Solution {
   subtitle: string;
   /** The model's lines. */
   listing: string[];
-  steps: { heading: string; worked: Worked }[];
+  steps: { step: number; heading: string; worked: Worked }[];
   ending: { heading: string; sentence: string; marginals: Marginals };
 }
 
@@ -87,12 +87,14 @@ function checkRange(from: number, to: number): void {
 
 /** Works in a run of its own, so that the page keeps its place. Null once it is no longer wanted. */
 export async function workOut(
-  { source, outline, frame, truth }: Shown,
+  { source, outline, frame, truth, isPractice }: Shown,
   title: string,
   [from, to]: [number, number],
   isWanted: () => boolean,
 ): Promise<Solution | null> {
   checkRange(from, to);
+  if (isPractice && to > frame.step)
+    throw new Error("In practice, only the steps that you have taken can be exported.");
   const run = await Run.open(source, {}, frame.manual);
   try {
     if (truth) await run.ask("truth");
@@ -107,6 +109,7 @@ export async function workOut(
         throw new Error(`The run ends at step ${count(step)}.`);
       }
       steps.push({
+        step,
         heading: `Step ${count(step)} · ${worked.kind}`,
         worked: withRuleOnce(worked, rules),
       });

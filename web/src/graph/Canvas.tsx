@@ -119,7 +119,8 @@ export function Canvas(scene: Scene) {
   return (
     <div class="viewport" ref={viewport}>
       <svg
-        class={`graph ${camera.showsAll ? "" : "cropped"} ${builder?.connecting.value ? "connecting" : ""}`}
+        class={`graph ${camera.showsAll ? "" : "cropped"} ${camera.isFar ? "far" : ""} ${builder?.connecting.value ? "connecting" : ""}`}
+        style={{ "--scale": camera.isFar ? camera.scale : undefined }}
         role="application"
         aria-label="Factor graph"
         aria-describedby={hint}

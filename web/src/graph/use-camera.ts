@@ -27,13 +27,16 @@ export function useCamera(bounds: Box, size: Size, subject: unknown, needsNames:
     centre: plus(bounds, { x: bounds.width, y: bounds.height }, 0.5),
     scale: fitScale(bounds, size),
   };
-  const isTooSmall = needsNames && whole.scale < LEAST_FIT && whole.scale < size.width / 1400;
+  const isFar = (scale: number) => needsNames && scale < Math.min(LEAST_FIT, size.width / 1400);
+  const isTooSmall = isFar(whole.scale);
   const { centre, scale } = held ?? (isTooSmall ? { ...whole, scale: LEGIBLE } : whole);
   const half = { x: size.width / 2, y: size.height / 2 };
   const corner = plus(centre, half, -1 / scale);
   const toGraph = (pixel: Point) => plus(corner, pixel, 1 / scale);
   return {
     scale,
+    /** Whether names at their usual size would be too small to read. */
+    isFar: isFar(scale),
     showsAll: scale <= whole.scale * 1.01,
     viewBox: `${corner.x} ${corner.y} ${size.width / scale} ${size.height / scale}`,
     toGraph,

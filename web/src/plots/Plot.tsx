@@ -1,13 +1,11 @@
 import { ticks } from "d3-array";
 import type { ComponentChildren, JSX } from "preact";
 import { useId, useRef } from "preact/hooks";
-import { svgFile } from "../export/svg";
-import { download } from "../files/download";
 import type { Box } from "../graph/layout/geometry";
-import { IconButton } from "../ui/Icon";
 import { pixelIn } from "../ui/pointer";
 import { useSize } from "../ui/use-size";
 import { Numbers, type Table } from "./Numbers";
+import { SvgButton } from "./SvgButton";
 
 import { linearScale, type Range, type Scale, tickText } from "./scale";
 
@@ -65,6 +63,7 @@ export function Plot({
 }: Props) {
   const clip = useId();
   const holder = useRef<HTMLDivElement>(null);
+  const drawing = useRef<SVGSVGElement>(null);
   const { width, height } = useSize(holder);
   const yTicks = ticksOf(up, Math.max(2, height / 45));
   const left = 12 + 6.5 * Math.max(0, ...yTicks.map(({ text }) => text.length));
@@ -91,21 +90,6 @@ export function Plot({
     onPick?.(x.valueAt(pixel.x), y.valueAt(pixel.y));
   }
 
-  function save() {
-    const plot = holder.current as HTMLElement;
-    const legend = plot.closest(".picture, .open-view")?.querySelector(".legend");
-    const { text } = svgFile(plot.firstChild as SVGSVGElement, options.caption, legend);
-    download(
-      `${
-        label
-          .match(/[\p{L}\p{N}]+/gu)
-          ?.slice(0, 8)
-          .join("-") ?? "plot"
-      }.svg`,
-      text,
-    );
-  }
-
   return (
     <div
       ref={holder}
@@ -113,6 +97,7 @@ export function Plot({
       style={{ height: `var(--height, ${wanted}px)` }}
     >
       <svg
+        ref={drawing}
         role={options.hasControls ? "group" : "img"}
         aria-label={label}
         viewBox={`0 0 ${width} ${height}`}
@@ -150,7 +135,7 @@ export function Plot({
         <g clip-path={`url(#${clip})`}>{width > 0 && children({ x, y, box })}</g>
       </svg>
       <div class="plot-tools">
-        <IconButton icon="save" label={`SVG of ${label}`} onClick={save} />
+        <SvgButton drawing={drawing} label={label} caption={options.caption} />
         <Numbers label={label} table={options.table} />
       </div>
     </div>

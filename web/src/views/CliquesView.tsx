@@ -1,6 +1,7 @@
 import { Graph, layout } from "@dagrejs/dagre";
-import { useMemo } from "preact/hooks";
+import { useMemo, useRef } from "preact/hooks";
 import type { Cliques } from "../engine/views";
+import { SvgButton } from "../plots/SvgButton";
 import { count } from "../ui/format";
 import type { ViewProps } from "./Views";
 
@@ -36,6 +37,7 @@ export function CliquesView({
     [JSON.stringify(cliques.map(({ visits: _, ...clique }) => clique))],
   );
   const { width = 0, height = 0 } = graph.graph();
+  const drawing = useRef<SVGSVGElement>(null);
   const at = (i: number) => graph.node(String(i));
   return (
     <>
@@ -46,7 +48,13 @@ export function CliquesView({
           : " That is too many to draw."}
       </p>
       {cliques.length > 0 && (
+        <div class="plot-tools">
+          <SvgButton drawing={drawing} label="the cliques" />
+        </div>
+      )}
+      {cliques.length > 0 && (
         <svg
+          ref={drawing}
           class="cliques"
           viewBox={`0 0 ${width} ${height}`}
           width={width}

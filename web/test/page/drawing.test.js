@@ -53,6 +53,43 @@ pageTest("a chain is drawn as a chain, and a grid as a grid", async (user) => {
   }
 });
 
+pageTest(
+  "of two chains, the observed one is next to its data and is the one plotted",
+  async (user) => {
+    await user.type(`data y = [1, 2, 3, 4]
+pos[0] ~ Normal(0, 1)
+vel[0] ~ Normal(0, 1)
+for t in 1..4 { vel[t] ~ Normal(vel[t-1], 1)
+  pos[t] ~ Normal(pos[t-1] + vel[t-1], 1)
+  y[t] ~ Normal(pos[t], 1) }`);
+    const height = async (name) => (await user.node(`${name}\\[2\\]`).boundingBox()).y;
+    assert.ok(
+      (await height("vel")) < (await height("pos")) && (await height("pos")) < (await height("y")),
+    );
+    await user.press("Series");
+    await shows(user.views.locator(".axes .title"), "pos");
+  },
+);
+
+pageTest("a large graph seen whole has larger names in place of pictures", async (user) => {
+  await user.type(
+    `${Array.from({ length: 20 }, (_, i) => `stage${i} ~ Normal(${i ? `stage${i - 1}` : 0}, 1)`).join("\n")}`,
+  );
+  const picture = user.graph.locator(".thumbnail").first();
+  assert.ok(await picture.isVisible());
+  await user.press("Show it all");
+  await picture.waitFor({ state: "hidden" });
+  assert.ok((await boxesOf(user, ".variable .name"))[0].height > 6);
+});
+
+pageTest("max-product's beliefs are called scores", async (user) => {
+  await user.choose("Method", "maxproduct");
+  await user.press("Run to the end");
+  await shows(user.graph, "score(yes) = ");
+  await shows(user.views, "score(yes)");
+  assert.doesNotMatch(await user.page.locator(".centre").textContent(), /P\(/);
+});
+
 pageTest("repetition folds into a plate, which can be opened", async (user) => {
   await user.type("m ~ Normal(0, 1)\nfor n in 1..12 { y[n] ~ Normal(m, 1) }");
   await shows(user.graph.locator(".plate"), "n in 1..12");

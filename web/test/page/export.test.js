@@ -99,6 +99,15 @@ pageTest("a range that is too long, backwards or past the end is refused", async
   }
 });
 
+pageTest("practice exports no step that is yet to be answered", async (user) => {
+  await user.press("Step", 2);
+  await user.press("Practise");
+  assert.match(await saved(user, /^Markdown/), /steps 1 to 2\./);
+  await openWithRange(user, [1, 3]);
+  await inDialog(user, /^Markdown/).click();
+  await shows(user.page.getByRole("dialog").locator(".problem"), "In practice");
+});
+
 pageTest("names stay text in every format", async (user) => {
   await user.type(AWKWARD);
   const latex = await saved(user, /^LaTeX/);

@@ -32,8 +32,18 @@ export function placeChain(diagram: Diagram): Placement | null {
   // Rows keep their order, but data is declared first and belongs at the bottom.
   const arrays = [...new Set(indexed.map((variable) => variable.array))];
   const isData = (array: string) =>
-    Number(!chained.has(array) && indexed.some((each) => each.array === array && each.observed));
-  const rows = arrays.sort((a, b) => isData(a) - isData(b));
+    !chained.has(array) && indexed.some((each) => each.array === array && each.observed);
+  // The row that the data hang from goes next to them, or their edges would cross another.
+  const neighboursOf = neighbours(diagram.factors);
+  const dataArrays = arrays.filter(isData);
+  const besideData = new Set(
+    indexed.flatMap(({ array, id }) => (dataArrays.includes(array) ? neighboursOf(id) : [])),
+  );
+  const depth = (array: string) =>
+    dataArrays.includes(array)
+      ? 2
+      : Number(indexed.some((each) => each.array === array && besideData.has(each.id)));
+  const rows = arrays.sort((a, b) => depth(a) - depth(b));
   if (rows.length > 3) return null;
 
   const spacing = 2 * Math.max(...diagram.variables.map(halfWidth)) + 0.5 * SPACING;
@@ -45,7 +55,6 @@ export function placeChain(diagram: Diagram): Placement | null {
     });
   }
 
-  const neighboursOf = neighbours(diagram.factors);
   const bottom = (rows.length - 1) * 0.95 * SPACING;
   const wishes = shared.map(({ id }) => {
     const linked = neighboursOf(id).flatMap((other) => variables.get(other) ?? []);

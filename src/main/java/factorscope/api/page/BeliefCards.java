@@ -10,6 +10,7 @@ import factorscope.family.Distribution;
 import factorscope.graph.FactorGraph;
 import factorscope.math.Numerals;
 import factorscope.model.Domain;
+import factorscope.model.Method;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -41,7 +42,7 @@ final class BeliefCards {
                 "caption",
                 session.run.graph.isKnown(variable)
                     ? known(session.run.graph, variable)
-                    : caption(domain, belief),
+                    : caption(session.method, domain, belief),
                 "picture",
                 Drawings.picture(Pictures.thumbnail(domain, belief, truth))));
       }
@@ -69,12 +70,11 @@ final class BeliefCards {
             : Sentences.number(graph.known(variable)));
   }
 
-  static String caption(Domain domain, Distribution belief) {
+  static String caption(Method method, Domain domain, Distribution belief) {
     if (belief instanceof Categorical categorical) {
       int mode = domain.size() == 2 ? 1 : categorical.mode();
-      return "P("
-          + Sentences.label(domain, mode)
-          + ") = "
+      return Figures.weightOf(method, domain, mode)
+          + " = "
           + Numerals.rounded(categorical.probabilities()[mode], 2);
     }
     Continuous continuous = (Continuous) belief;

@@ -18,30 +18,34 @@ final class Chains {
   private Chains() {}
 
   /**
-   * The first array of such variables in which each element is linked to the one before, in order;
-   * or an empty list.
+   * The elements, in order, of an array in which each is linked to the one before; or an empty
+   * list. One that is observed through a child comes first.
    */
   static IntList linked(Model model, Predicate<Domain> suits) {
     Variables variables = model.variables();
     Factors factors = model.factors();
     Map<String, Integer> links = new HashMap<>();
+    String first = null;
     for (int factor = 0; factor < factors.count(); factor++) {
       int child = factors.child(factor);
       for (int slot = 0;
-          child >= 0
-              && variables.rank(child) == 1
-              && suits.test(variables.domain(child))
-              && slot < factors.arity(factor);
+          child >= 0 && variables.rank(child) == 1 && slot < factors.arity(factor);
           slot++) {
         int other = factors.variable(factor, slot);
-        if (variables.base(other).equals(variables.base(child))
-            && variables.index(other, 0) == variables.index(child, 0) - 1
-            && links.merge(variables.base(child), 1, (a, b) -> a + b) >= FEWEST_LINKS) {
-          return elements(variables, variables.base(child), suits);
+        String array = variables.base(other);
+        if (array.equals(variables.base(child))) {
+          boolean isLink =
+              suits.test(variables.domain(child))
+                  && variables.index(other, 0) == variables.index(child, 0) - 1;
+          if (isLink && links.merge(array, 1, (a, b) -> a + b) >= FEWEST_LINKS && first == null) {
+            first = array;
+          }
+        } else if (variables.isObserved(child) && links.getOrDefault(array, 0) >= FEWEST_LINKS) {
+          return elements(variables, array, suits);
         }
       }
     }
-    return new IntList();
+    return first == null ? new IntList() : elements(variables, first, suits);
   }
 
   static IntList elements(Variables variables, String array, Predicate<Domain> suits) {

@@ -112,7 +112,8 @@ final class CloseUp implements View {
               "role",
               Settings.word(fit.role()),
               "caption",
-              BeliefCards.caption(graph.variables.domain(variable), fit.distribution()),
+              BeliefCards.caption(
+                  session.method, graph.variables.domain(variable), fit.distribution()),
               "fromQ",
               Divergence.of(fit.distribution(), truth).total(),
               "fromP",

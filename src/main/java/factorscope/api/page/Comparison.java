@@ -154,7 +154,7 @@ public final class Comparison {
               "symbol",
               Drawings.symbol(Symbol.of(graph.variables, variable)),
               "figures",
-              Figures.beside(domain, belief, truth.marginal(variable))));
+              Figures.beside(other.method, domain, belief, truth.marginal(variable))));
     }
     return trial;
   }

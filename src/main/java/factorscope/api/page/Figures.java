@@ -8,6 +8,7 @@ import factorscope.family.Distribution;
 import factorscope.family.Gamma;
 import factorscope.math.Numerals;
 import factorscope.model.Domain;
+import factorscope.model.Method;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -32,7 +33,8 @@ final class Figures {
    * Rows of a label, the belief's figure and the true one. The truth may be null, and so may a
    * figure.
    */
-  static List<Object> beside(Domain domain, Distribution belief, Distribution truth) {
+  static List<Object> beside(
+      Method method, Domain domain, Distribution belief, Distribution truth) {
     List<Object> rows = new ArrayList<>();
     if (belief instanceof Categorical q) {
       Categorical p = (Categorical) truth;
@@ -40,12 +42,12 @@ final class Figures {
         if (domain.size() <= LISTED_STATES || state == q.mode()) {
           rows.add(
               row(
-                  "P(" + Sentences.label(domain, state) + ")",
+                  weightOf(method, domain, state),
                   q.probabilities()[state],
                   p == null ? Double.NaN : p.probabilities()[state]));
         }
       }
-      if (domain.isNumbered() && !domain.isZeroOrOne()) {
+      if (domain.isNumbered() && !domain.isZeroOrOne() && method != Method.MAXPRODUCT) {
         rows.add(
             row(
                 "mean",
@@ -68,6 +70,11 @@ final class Figures {
       rows.add(row("rate", gamma.rate(), Double.NaN));
     }
     return rows;
+  }
+
+  /** A max-marginal is no probability. */
+  static String weightOf(Method method, Domain domain, int state) {
+    return (method == Method.MAXPRODUCT ? "score(" : "P(") + Sentences.label(domain, state) + ")";
   }
 
   private static Continuous proper(Continuous distribution) {

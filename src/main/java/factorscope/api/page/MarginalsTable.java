@@ -58,7 +58,8 @@ final class MarginalsTable implements View {
     }
     Distribution belief = session.run.beliefs.of(variable);
     Distribution truth = Drawings.truthOf(session, variable);
-    row.put("figures", Figures.beside(graph.variables.domain(variable), belief, truth));
+    row.put(
+        "figures", Figures.beside(session.method, graph.variables.domain(variable), belief, truth));
     row.put(
         "error",
         truth == null ? Double.NaN : session.truth().error(variable, belief).totalVariation());
