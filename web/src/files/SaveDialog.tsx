@@ -6,6 +6,7 @@ import type { Run } from "../engine/run";
 import { GraphExport } from "../export/GraphExport";
 import { Handout } from "../export/Handout";
 import { SolutionExport } from "../export/SolutionExport";
+import { titleOf } from "../lessons/lesson";
 import type { Workspace } from "../state/workspace";
 import { Dialog } from "../ui/Dialog";
 import { Quoted } from "../ui/Quoted";
@@ -41,10 +42,6 @@ const marginalFormats = (run: Run, save: Save): Format[] => [
   ],
   ["Marginals as JSON", "For a program", async () => save(".json", await resultText(run))],
 ];
-
-/** A short comment on the first line. */
-const titleOf = (source: string) =>
-  source.match(/^# *(?!\s|layout:)(.{1,80})\r?\n/)?.[1] ?? "Worked solution";
 
 export function SaveDialog({ workspace, onClose }: { workspace: Workspace; onClose(): void }) {
   const { exploration, player } = workspace;
@@ -103,7 +100,7 @@ export function SaveDialog({ workspace, onClose }: { workspace: Workspace; onClo
               <>
                 <SolutionExport
                   {...{ shown, attempt, save }}
-                  title={lesson?.title ?? titleOf(shown.source)}
+                  title={lesson?.title ?? titleOf(shown.source) ?? "Worked solution"}
                   onPrint={(solution, figure) =>
                     setHandout(<Handout {...{ solution, figure, onClose }} frame={shown.frame} />)
                   }

@@ -41,3 +41,6 @@ export function readLesson(id: string, markdown: string): Lesson {
     models: [first, ...others],
   };
 }
+
+/** A model with no lesson can have a title in a short comment on its first line. */
+export const titleOf = (source: string) => source.match(/^# *(?!\s|layout:)(.{1,80})\r?\n/)?.[1];
