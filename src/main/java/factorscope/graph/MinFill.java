@@ -16,7 +16,7 @@ final class MinFill {
   private static final int MOST_LINKS = 20_000_000;
 
   private final double[] weights;
-  private final PairSet links = new PairSet();
+  private final PairSet links;
   // Adjacency as linked lists, from which eliminated nodes drop out when they are next passed.
   private final int[] head;
   private final IntList target = new IntList();
@@ -41,7 +41,7 @@ final class MinFill {
 
   /** A clique's weight is the sum of its nodes' weights. */
   MinFill(double[] weights) {
-    this.weights = weights;
+    this.weights = weights; links = new PairSet(weights.length);
     head = new int[weights.length];
     Arrays.fill(head, -1);
     degree = new int[weights.length];

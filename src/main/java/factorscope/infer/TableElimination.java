@@ -1,5 +1,7 @@
 package factorscope.infer;
 
+import factorscope.math.Hot;
+
 import factorscope.family.Categorical;
 import factorscope.graph.EliminationTree;
 import factorscope.math.Buckets;
@@ -12,7 +14,7 @@ import java.util.List;
 
 /**
  * The table kernel of an {@link EliminationTree}: the junction tree algorithm with one clique for
- * each variable. Only the messages are kept; a clique's table is rebuilt when it is needed.
+ * each variable. Only the messages are kept; a clique's table is rebuilt, in chunks, when it is needed.
  *
  * <p>It multiplies plain numbers for as long as no product can underflow, and logarithms after
  * that.
@@ -21,7 +23,9 @@ public final class TableElimination {
   /** The widest ratio, as a logarithm, that plain doubles are trusted with. */
   public static final double SAFE_RANGE = 600;
 
-  public final EliminationTree tree;
+  private static final int RUN = 256;
+
+public final EliminationTree tree;
   private final int[] sizes;
   private final Table[] tables;
 
@@ -40,20 +44,17 @@ public final class TableElimination {
   private final double[] logScale;
 
   private final double[] range;
-  private final int largestClique;
-  private final Projection projection = new Projection();
-  private final int[] cliqueSizes;
-  private final int[] strides;
-  private final int[] slotOf;
-  private double[] clique;
-  private double[] upward;
-  private double[] downward;
-  private boolean logs;
+  /** What each upward message was divided by. */
+private final double[] tops;
 
-  /** Whether the clique has yet to take its first input. */
-  private boolean isBlank;
+private final CliqueProduct product = new CliqueProduct();
+private final int[] cliqueSizes; private final int[] strides; private final int[] slotOf;
+private final double[] row;
+private double[] weights = new double[0];
+private double[] whole = new double[0];
+private double[] upward; private double[] downward; private boolean logs;
 
-  /** {@code sizes} is by position. A table that is null or has no variables is passed over. */
+/** {@code sizes} is by position. A table that is null or has no variables is passed over. */
   public TableElimination(EliminationTree tree, int[] sizes, Table[] tables, Buckets scopes) {
     this.tree = tree;
     this.sizes = sizes;
@@ -84,10 +85,10 @@ public final class TableElimination {
       }
       messageAt[k + 1] = messageAt[k] + entries;
       marginalAt[k + 1] = marginalAt[k] + sizes[k];
-      largest = Math.max(largest, entries * sizes[k]);
+      largest = Math.max(largest, sizes[k]);
       widest = Math.max(widest, tree.width(k) + 1);
     }
-    largestClique = largest;
+    row = new double[largest]; tops = new double[count];
     children = Buckets.of(parents, count);
     marginals = new double[marginalAt[count]];
     logScale = new double[count];
@@ -136,125 +137,89 @@ public final class TableElimination {
    * Sums position k out of its clique. Earlier positions come first. False if nothing is possible.
    */
   public boolean eliminate(int k, Probe probe) {
-    if (clique == null) {
-      clique = new double[largestClique];
-      upward = new double[messageAt[tree.size()]];
-      downward = new double[upward.length];
-    }
-    if (!logs && inputRange(k) > SAFE_RANGE) {
-      logs = true;
-      for (int earlier = 0; earlier < k; earlier++) {
-        eliminate(earlier, null);
-      }
-    }
-    double scale = multiplyInputs(k, probe);
-    int size = sizes[k];
-    double top = Double.NEGATIVE_INFINITY;
-    double least = Double.POSITIVE_INFINITY;
-    double[] product = clique;
-    double[] message = upward;
-    boolean adding = logs;
-    int end = messageAt[k + 1];
-    for (int at = messageAt[k], entry = 0; at < end; at++, entry += size) {
-      double sum = adding ? Special.logSum(product, entry, size) : sum(product, entry, size);
-      message[at] = sum;
-      top = sum > top ? sum : top;
-      least = sum < least && sum > 0 ? sum : least;
-    }
-    if (top == (logs ? Double.NEGATIVE_INFINITY : 0)) {
-      return false;
-    }
-    for (int at = messageAt[k]; at < end; at++) {
-      message[at] = adding ? message[at] - top : message[at] / top;
-    }
-    logScale[k] = scale + (logs ? top : Math.log(top));
-    range[k] = logs ? 0 : Math.log(top / least);
-    if (probe != null) {
-      probe.put("sum", report(upward, messageAt[k], messageSize(k), logScale[k]));
-    }
-    return true;
-  }
+    if (upward == null) { upward = new double[messageAt[tree.size()]]; downward = new double[upward.length]; }
+if (!logs && inputRange(k) > SAFE_RANGE) { logs = true; for (int earlier = 0; earlier < k; earlier++) { eliminate(earlier, null); } }
+int child = soleInput(k);
+double scale = child < 0 || probe != null ? gatherInputs(k, probe) : logScale[child];
+if (child >= 0) { Columns.sum(upward, messageAt[child], sizes[k], messageSize(k), upward, messageAt[k]); }
+for (int chunk = 0; child < 0 && chunk < product.chunks; chunk++) { product.multiply(chunk, logs); sumRows(k, upward, messageAt[k] + chunk * product.run); }
+if (!rescale(k, upward)) { return false; }
+logScale[k] = scale + (logs ? tops[k] : Math.log(tops[k]));
+if (probe != null) { probe.put("sum", report(upward, messageAt[k], messageSize(k), logScale[k])); }
+return true; }
 
-  /**
-   * The probabilities of position k for each joint state of its neighbours, all 0 where that state
-   * is impossible. Valid once k has been eliminated, and until the next call of any method.
-   */
-  public double[] conditional(int k) {
-    weighRows(k);
-    int size = sizes[k];
-    for (int entry = 0, end = messageSize(k) * size; entry < end; entry += size) {
-      double sum = sum(clique, entry, size);
-      double inverse = sum > 0 ? 1 / sum : 0;
-      for (int i = entry; i < entry + size; i++) {
-        clique[i] *= inverse;
-      }
-    }
-    return clique;
-  }
+/** The child whose message is all of a clique's product, in plain numbers, or -1. Such a clique needs no table. */
+private int soleInput(int k) {
+boolean sole = !logs && tablesAt.size(k) == 0 && children.size(k) == 1;
+return sole && tree.width(children.get(k, 0)) == tree.width(k) + 1 ? children.get(k, 0) : -1; }
 
-  /**
-   * Fills the clique with plain numbers, in each row proportional to the conditional of position k.
-   */
-  private void weighRows(int k) {
-    multiplyInputs(k, null);
-    int size = sizes[k];
-    for (int entry = 0, end = messageSize(k) * size; logs && entry < end; entry += size) {
-      double total = Special.logSum(clique, entry, size);
-      for (int i = entry; i < entry + size; i++) {
-        clique[i] = total == Double.NEGATIVE_INFINITY ? 0 : Math.exp(clique[i] - total);
-      }
-    }
-  }
+private void sumRows(int k, double[] into, int at) {
+if (logs) { Columns.logSum(product.chunk, sizes[k], product.run, into, at, row); } else { Columns.sum(product.chunk, 0, sizes[k], product.run, into, at); } }
 
-  /**
-   * Finds the marginal of position k, and passes on what its children need. Later positions come
-   * first.
-   */
-  public void distribute(int k, Probe probe) {
-    weighRows(k);
-    int size = sizes[k];
-    int out = marginalAt[k];
-    Arrays.fill(marginals, out, out + size, 0);
-    boolean reported = probe != null && messageSize(k) * size <= Probe.MOST_ENTRIES;
-    boolean isRoot = tree.width(k) == 0;
-    boolean skipsZeros = !logs && !reported;
-    double[] joint = clique;
-    double[] message = downward;
-    double[] sums = marginals;
-    for (int at = messageAt[k], end = messageAt[k + 1], entry = 0; at < end; at++, entry += size) {
-      // A row that summed to nothing on the way up is all zeros already.
-      if (skipsZeros && upward[at] == 0) {
-        continue;
-      }
-      double outside = isRoot ? 1 : message[at];
-      double sum = sum(joint, entry, size);
-      double inverse = sum > 0 ? 1 / sum : 0;
-      if (reported) {
-        reportRow(entry, size, inverse, outside, probe);
-      }
-      for (int state = 0; state < size; state++) {
-        double probability = joint[entry + state] * inverse * outside;
-        joint[entry + state] = probability;
-        sums[out + state] += probability;
-      }
-    }
-    Categorical.normalize(marginals, out, size);
-    for (int i = 0; i < children.size(k); i++) {
-      int child = children.get(k, i);
-      project(k, tree.neighbours(), tree.start()[child], tree.width(child));
-      Arrays.fill(downward, messageAt[child], messageAt[child + 1], 0);
-      projection.addUp(clique, downward, messageAt[child]);
-    }
-  }
+/** Gives a message a largest entry of 1, or a long one something near that. False if it is all zeros. */
+@Hot private boolean rescale(int k, double[] message) {
+double top = Double.NEGATIVE_INFINITY; double least = Double.POSITIVE_INFINITY;
+int end = messageAt[k + 1];
+for (int at = messageAt[k]; at < end; at++) { double sum = message[at]; top = sum > top ? sum : top; least = sum < least && sum > 0 ? sum : least; }
+boolean adding = logs;
+if (top == (adding ? Double.NEGATIVE_INFINITY : 0)) { return false; }
+boolean nearEnough = !adding && messageSize(k) > RUN && top > 0.01 && top < 100;
+for (int at = nearEnough ? end : messageAt[k]; at < end; at++) { message[at] = adding ? message[at] - top : message[at] / top; }
+tops[k] = nearEnough ? 1 : top;
+range[k] = adding ? 0 : Math.log(top / least) + (nearEnough ? Math.abs(Math.log(top)) : 0);
+return true; }
 
-  private void reportRow(int entry, int size, double inverse, double outside, Probe probe) {
-    double[] conditional = new double[size];
-    Arrays.setAll(conditional, state -> clique[entry + state] * inverse);
-    probe.put("conditional", conditional);
-    probe.put("outside", outside);
-  }
+/** The probabilities of position k for each joint state of its neighbours, all 0 where that state is impossible. Valid once k has been eliminated, and until the next call of any method. */
+public double[] conditional(int k) {
+gatherInputs(k, null);
+int entries = messageSize(k) * sizes[k];
+whole = whole.length < entries ? new double[entries] : whole;
+for (int chunk = 0; chunk < product.chunks; chunk++) { conditionalChunk(k, chunk); product.copyTo(chunk, whole); }
+return whole; }
 
-  /** Valid once every position has been eliminated. */
+private void conditionalChunk(int k, int chunk) {
+product.multiply(chunk, logs);
+weights = weights.length < product.run ? new double[product.run] : weights;
+sumRows(k, weights, 0);
+double[] entries = product.chunk;
+for (int state = 0, i = 0; state < sizes[k]; state++) { for (int at = 0; at < product.run; at++, i++) {
+double total = weights[at];
+entries[i] = total == (logs ? Double.NEGATIVE_INFINITY : 0) ? 0 : logs ? Math.exp(entries[i] - total) : entries[i] / total; } } }
+
+/** Finds the marginal of position k, and passes on what its children need. Later positions come first. */
+public void distribute(int k, Probe probe) {
+if (tree.width(k) == 0) { downward[messageAt[k]] = 1; }
+if (probe != null && messageSize(k) * sizes[k] <= Probe.MOST_ENTRIES) { reportRows(k, probe); }
+Arrays.fill(marginals, marginalAt[k], marginalAt[k + 1], 0);
+int child = soleInput(k);
+if (child >= 0) { distributeToSoleInput(k, child); } else { distributeInChunks(k); }
+Categorical.normalize(marginals, marginalAt[k], sizes[k]); }
+
+private void distributeToSoleInput(int k, int child) {
+for (int first = 0, all = messageSize(k); first < all; first += RUN) {
+int rows = Math.min(RUN, all - first);
+weighRows(k, first, rows);
+for (int state = 0; state < sizes[k]; state++) { marginals[marginalAt[k] + state] += Columns.weigh(upward, messageAt[child] + state * all + first, rows, weights, 0, downward); } } }
+
+private void distributeInChunks(int k) {
+gatherInputs(k, null);
+for (int i = 0; i < children.size(k); i++) { Arrays.fill(downward, messageAt[children.get(k, i)], messageAt[children.get(k, i) + 1], 0); }
+int rows = product.run;
+for (int chunk = 0; chunk < product.chunks; chunk++) {
+if (logs) { conditionalChunk(k, chunk); } else if (weighRows(k, chunk * rows, rows)) { product.multiply(chunk, false); } else { continue; }
+for (int state = 0; state < sizes[k]; state++) { marginals[marginalAt[k] + state] += Columns.weigh(product.chunk, state * rows, rows, logs ? downward : weights, logs ? messageAt[k] + chunk * rows : 0, product.chunk); }
+for (int input = tablesAt.size(k); input < product.inputs(); input++) { product.addUp(input, chunk, downward); } } }
+
+/** Finds what turns some rows of the product into probabilities: each row's own, over its sum. False if all are 0. */
+private boolean weighRows(int k, int first, int rows) {
+weights = weights.length < rows ? new double[rows] : weights;
+return Columns.divide(downward, upward, messageAt[k] + first, rows, tops[k], weights); }
+
+private void reportRows(int k, Probe probe) {
+double[] conditional = conditional(k);
+for (int at = 0; at < messageSize(k); at++) { probe.put("conditional", conditional, at * sizes[k], sizes[k]); probe.put("outside", downward[messageAt[k] + at]); } }
+
+/** Valid once every position has been eliminated. */
   public double logZ() {
     double sum = 0;
     for (int k = 0; k < logScale.length; k++) {
@@ -291,65 +256,31 @@ public final class TableElimination {
     return total;
   }
 
-  /** Fills the clique, which has position k fastest, and returns the logarithm of its scale. */
-  private double multiplyInputs(int k, Probe probe) {
-    int width = tree.width(k);
-    for (int slot = 0; slot <= width; slot++) {
-      int position = slot < width ? tree.neighbour(k, slot) : k;
-      slotOf[position] = slot;
-      cliqueSizes[slot] = sizes[position];
-    }
-    isBlank = true;
-    double scale = 0;
-    for (int i = 0; i < tablesAt.size(k); i++) {
-      int index = tablesAt.get(k, i);
-      Table table = tables[index];
-      project(k, scopes.items(), scopes.start()[index], scopes.size(index));
-      scale += multiplyBy(logs ? table.logs : table.scaled(), 0, logs ? 0 : table.top, probe);
-    }
-    for (int i = 0; i < children.size(k); i++) {
-      int child = children.get(k, i);
-      project(k, tree.neighbours(), tree.start()[child], tree.width(child));
-      scale += multiplyBy(upward, messageAt[child], logScale[child], probe);
-    }
-    if (isBlank) {
-      Arrays.fill(clique, 0, messageSize(k) * sizes[k], logs ? 0 : 1);
-    }
-    return scale;
-  }
+  /** Hands the product its tables and then its messages, and returns the logarithm of its scale. */
+private double gatherInputs(int k, Probe probe) {
+int width = tree.width(k);
+for (int slot = 0; slot <= width; slot++) { int position = slot < width ? tree.neighbour(k, slot) : k; slotOf[position] = slot; cliqueSizes[slot] = sizes[position]; }
+product.begin(cliqueSizes, width + 1, tablesAt.size(k) + children.size(k));
+double scale = 0;
+for (int i = 0; i < tablesAt.size(k); i++) { int index = tablesAt.get(k, i); Table table = tables[index];
+findStrides(k, scopes.items(), scopes.start()[index], scopes.size(index));
+scale += addInput(k, logs ? table.logs : table.scaled(), 0, logs ? 0 : table.top, probe); }
+for (int i = 0; i < children.size(k); i++) { int child = children.get(k, i);
+findStrides(k, tree.neighbours(), tree.start()[child], tree.width(child));
+scale += addInput(k, upward, messageAt[child], logScale[child], probe); }
+return scale; }
 
-  private void project(int k, int[] positions, int at, int count) {
-    Arrays.fill(strides, 0, tree.width(k) + 1, 0);
-    for (int i = count - 1, stride = 1; i >= 0; stride *= sizes[positions[at + i]], i--) {
-      strides[slotOf[positions[at + i]]] = stride;
-    }
-    projection.prepare(cliqueSizes, strides, tree.width(k) + 1);
-  }
+private void findStrides(int k, int[] positions, int at, int count) { Arrays.fill(strides, 0, tree.width(k) + 1, 0); for (int i = count - 1, stride = 1; i >= 0; stride *= sizes[positions[at + i]], i--) { strides[slotOf[positions[at + i]]] = stride; } }
 
-  private double multiplyBy(double[] source, int at, double scale, Probe probe) {
-    if (isBlank) {
-      projection.spread(source, at, clique);
-    } else {
-      projection.multiply(source, at, clique, logs);
-    }
-    isBlank = false;
-    if (probe != null && projection.entries() <= Probe.MOST_ENTRIES) {
-      double[] spread = new double[projection.entries()];
-      projection.spread(source, at, spread);
-      probe.put("input", report(spread, 0, spread.length, scale));
-    }
-    return scale;
-  }
+private double addInput(int k, double[] source, int at, double scale, Probe probe) {
+product.add(source, at, strides);
+if (probe != null && messageSize(k) * sizes[k] <= Probe.MOST_ENTRIES) {
+double[] spread = new double[messageSize(k) * sizes[k]];
+for (int chunk = 0; chunk < product.chunks; chunk++) { product.spread(product.inputs() - 1, chunk); product.copyTo(chunk, spread); }
+probe.put("input", report(spread, 0, spread.length, scale)); }
+return scale; }
 
-  private static double sum(double[] values, int at, int size) {
-    double sum = values[at];
-    for (int i = at + 1, end = at + size; i < end; i++) {
-      sum += values[i];
-    }
-    return sum;
-  }
-
-  /** The logarithms of the first true values, with the scale put back. */
+/** The logarithms of the first true values, with the scale put back. */
   private double[] report(double[] values, int at, int count, double scale) {
     double[] reported = new double[Math.min(count, Probe.MOST_ENTRIES)];
     for (int i = 0; i < reported.length; i++) {
