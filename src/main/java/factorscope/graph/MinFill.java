@@ -41,7 +41,8 @@ final class MinFill {
 
   /** A clique's weight is the sum of its nodes' weights. */
   MinFill(double[] weights) {
-    this.weights = weights; links = new PairSet(weights.length);
+    this.weights = weights;
+    links = new PairSet(weights.length);
     head = new int[weights.length];
     Arrays.fill(head, -1);
     degree = new int[weights.length];

@@ -4,31 +4,43 @@ package factorscope.graph;
 final class PairSet {
   private static final int FEW = 2048;
 
-/** Pairs side by side, the smaller first. The larger is never 0, so 0 there marks a free place.
+  /**
+   * Pairs side by side, the smaller first. The larger is never 0, so 0 there marks a free place.
    */
   private int[] cells = new int[64];
 
   private int size;
 
-/** Where the numbers are few, a square table takes the place of the cells. */
-private final boolean[] table;
+  /** Where the numbers are few, a square table takes the place of the cells. */
+  private final boolean[] table;
 
-private final int count;
+  private final int count;
 
-/** For numbers below this count. */
-PairSet(int count) { this.count = count; table = count <= FEW ? new boolean[count * count] : null; }
+  /** For numbers below this count. */
+  PairSet(int count) {
+    this.count = count;
+    table = count <= FEW ? new boolean[count * count] : null;
+  }
 
-int size() {
+  int size() {
     return size;
   }
 
   boolean contains(int a, int b) {
-    return table != null ? table[a * count + b] : cells[place(Math.min(a, b), Math.max(a, b)) + 1] != 0;
+    return table != null
+        ? table[a * count + b]
+        : cells[place(Math.min(a, b), Math.max(a, b)) + 1] != 0;
   }
 
   /** False if the pair was there already. */
   boolean add(int a, int b) {
-if (table != null) { boolean fresh = !table[a * count + b]; table[a * count + b] = true; table[b * count + a] = true; size += fresh ? 1 : 0; return fresh; }
+    if (table != null) {
+      boolean fresh = !table[a * count + b];
+      table[a * count + b] = true;
+      table[b * count + a] = true;
+      size += fresh ? 1 : 0;
+      return fresh;
+    }
     int at = place(Math.min(a, b), Math.max(a, b));
     if (cells[at + 1] != 0) {
       return false;

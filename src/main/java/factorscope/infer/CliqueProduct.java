@@ -1,16 +1,17 @@
 package factorscope.infer;
 
-import java.util.ArrayList;
-import java.util.Arrays;
 import factorscope.math.Hot;
 import factorscope.math.IntList;
 import factorscope.model.Limit;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 
 /**
  * The product of some tables over a clique, made one small chunk at a time, so that the whole is
- * never held. A row is a joint state of the neighbours, and a chunk has {@code run} rows. It is laid
- * out state by state of the clique's own variable, which makes summing that out a few long loops.
+ * never held. A row is a joint state of the neighbours, and a chunk has {@code run} rows. It is
+ * laid out state by state of the clique's own variable, which makes summing that out a few long
+ * loops.
  */
 final class CliqueProduct {
   private static final int CHUNK = 512;
@@ -42,7 +43,9 @@ final class CliqueProduct {
     this.slots = slots;
     double room = Math.min(CHUNK, MOST_OFFSETS / Math.max(1, inputs));
     run = 1;
-    for (split = slots - 1; split > 0 && (run == 1 || (double) run * sizes[split - 1] * sizes[slots - 1] <= room); split--) {
+    for (split = slots - 1;
+        split > 0 && (run == 1 || (double) run * sizes[split - 1] * sizes[slots - 1] <= room);
+        split--) {
       run *= sizes[split - 1];
     }
     chunks = 1;

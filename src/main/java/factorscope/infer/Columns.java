@@ -3,7 +3,10 @@ package factorscope.infer;
 import factorscope.math.Hot;
 import factorscope.math.Special;
 
-/** Arithmetic on a table that is laid out state by state, each state having a column of {@code rows} entries. */
+/**
+ * Arithmetic on a table that is laid out state by state, each state having a column of {@code rows}
+ * entries.
+ */
 final class Columns {
   private Columns() {}
 
@@ -30,9 +33,13 @@ final class Columns {
     }
   }
 
-  /** Writes a column times each row's weight, at the same places of another array or its own. Returns their sum. */
+  /**
+   * Writes a column times each row's weight, at the same places of another array or its own.
+   * Returns their sum.
+   */
   @Hot
-  static double weigh(double[] table, int column, int rows, double[] weights, int at, double[] into) {
+  static double weigh(
+      double[] table, int column, int rows, double[] weights, int at, double[] into) {
     double sum = 0;
     for (int row = 0; row < rows; row++) {
       double weighed = table[column + row] * weights[at + row];
@@ -42,9 +49,19 @@ final class Columns {
     return sum;
   }
 
-/** Writes a stretch of one array over a multiple of another, or 0 where that is 0. False if all are 0. */
-@Hot static boolean divide(double[] above, double[] below, int from, int rows, double multiple, double[] into) {
-double sum = 0;
-for (int row = 0; row < rows; row++) { double divisor = below[from + row]; into[row] = divisor > 0 ? above[from + row] / (divisor * multiple) : 0; sum += into[row]; }
-return sum > 0; }
+  /**
+   * Writes a stretch of one array over a multiple of another, or 0 where that is 0. False if all
+   * are 0.
+   */
+  @Hot
+  static boolean divide(
+      double[] above, double[] below, int from, int rows, double multiple, double[] into) {
+    double sum = 0;
+    for (int row = 0; row < rows; row++) {
+      double divisor = below[from + row];
+      into[row] = divisor > 0 ? above[from + row] / (divisor * multiple) : 0;
+      sum += into[row];
+    }
+    return sum > 0;
+  }
 }

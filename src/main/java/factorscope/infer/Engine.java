@@ -75,8 +75,19 @@ public interface Engine {
     /** How far this update would move things if it were made now, undamped. */
     double pending(int update);
 
-    /** Lists the updates that read what this one writes. */
-    void dependents(int update, IntList into);
+    /**
+     * Lists the updates that read what this one writes, but for those of a hub whose turn it is
+     * not. Turn 0 is every hub's.
+     */
+    void dependents(int update, int turn, IntList into);
+
+    /**
+     * A hub is looked at again only now and then, since that takes as long as all its neighbours'
+     * updates. A run still ends on a whole plain sweep.
+     */
+    static boolean isTurnOf(int degree, int turn) {
+      return degree <= 256 || turn % (degree / 4) == 0;
+    }
 
     void beginSweep();
 

@@ -87,13 +87,14 @@ public final class PairBlocks {
     if (size > entries.length) {
       entries = Arrays.copyOf(entries, 2 * size);
     }
-    double[] source = logs ? table.logs : table.scaled();
+
     int others = sizes.length == 1 ? 1 : sizes[1];
     for (int first = 0, entry = 0; first < sizes[0]; first++) {
       for (int second = 0; second < others; second++, entry++) {
-        entries[start + offset(second, first, sizes[0])] = source[entry];
+        double value = logs ? table.logs[entry] : Math.exp(table.logs[entry] - table.top);
+        entries[start + offset(second, first, sizes[0])] = value;
         if (sizes.length == 2) {
-          entries[start + length + offset(first, second, others)] = source[entry];
+          entries[start + length + offset(first, second, others)] = value;
         }
       }
     }

@@ -45,6 +45,9 @@ public final class Properness {
   }
 
   public static ModelError improper(FactorGraph graph, int variable) {
+    if (isDirected(graph) && graph.variables.domain(variable).isReal()) {
+      return tooWide(graph, variable);
+    }
     String name = graph.variables.name(variable);
     String prior =
         graph.variables.domain(variable).isPositive()
@@ -59,7 +62,35 @@ public final class Properness {
                 : "Give it a prior, such as " + ModelError.quote(name + prior) + "."));
   }
 
+  /** Such a model is proper as it is written, so only the range of a double can have failed it. */
+  private static boolean isDirected(FactorGraph graph) {
+    boolean directed = true;
+    for (int variable = 0; variable < graph.states.length; variable++) {
+      directed &=
+          graph.states[variable] > 0
+              || !graph.isFree(variable)
+              || graph.model.definitions()[variable] >= 0;
+    }
+    for (int factor = 0; factor < graph.factors.count(); factor++) {
+      for (Potential branch : Potential.branchesOf(graph.factors.potential(factor))) {
+        directed &= !(branch instanceof Potential.Quadratic);
+      }
+    }
+    return directed;
+  }
+
+  private static ModelError tooWide(FactorGraph graph, int variable) {
+    return new ModelError(
+        graph.variables.origin(variable).span(),
+        "The variance of "
+            + graph.variables.quoted(variable)
+            + ", or of a variable joined to it, goes past the limit of 1e200. Shorten the chain, lower its gain, or observe something along it.");
+  }
+
   static ModelError unreachable(FactorGraph graph, int variable) {
+    if (isDirected(graph)) {
+      return tooWide(graph, variable);
+    }
     return new ModelError(
         graph.variables.origin(variable).span(),
         "No message ever tells "

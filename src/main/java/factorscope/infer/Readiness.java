@@ -25,7 +25,7 @@ public enum Readiness {
     IntList readers = new IntList();
     for (int update = 0; update < waits.length && !hasStart; update++) {
       if (!run.hasMade(update)) {
-        engine.dependents(update, readers);
+        engine.dependents(update, 0, readers);
       }
       while (!readers.isEmpty()) {
         waits[readers.removeLast()] = true;

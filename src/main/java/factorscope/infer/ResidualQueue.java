@@ -7,10 +7,12 @@ import factorscope.math.Tournament;
 final class ResidualQueue {
   private final Engine.Iterative engine;
   private final Tournament pending;
+  private final double[] turn;
   private final IntList stale = new IntList();
 
   ResidualQueue(Engine.Iterative engine, State state) {
     this.engine = engine;
+    turn = state.allocate(1);
     pending = new Tournament(state.allocate(2.0 * engine.updates()));
     refreshAll();
   }
@@ -31,7 +33,8 @@ final class ResidualQueue {
 
   void refreshAfter(int update) {
     stale.add(update);
-    engine.dependents(update, stale);
+    turn[0] = (turn[0] + 1) % 1e9;
+    engine.dependents(update, (int) turn[0], stale);
     while (!stale.isEmpty()) {
       int next = stale.removeLast();
       pending.set(next, engine.pending(next));

@@ -8,12 +8,16 @@ import java.util.function.UnaryOperator;
 
 /** An array. One of variables starts at any index, grows in both directions, and may have gaps. */
 final class ArrayValue extends Value {
-  /** Null while the array is plain numbers, of which NaN is a missing one. */
+  /** Null until needed, in an array that was made from a block of numbers. */
   private Value[] cells;
 
+  // That block, in which NaN is a missing number, and which of its dimensions this array is.
   private double[] numbers;
+  private int from;
+  private int[] shape;
+  private int level;
 
-  /** The index that the first cell or number stands for. */
+  /** The index that {@code cells[0]} stands for. */
   private int base;
 
   private int low;
@@ -49,13 +53,29 @@ final class ArrayValue extends Value {
     }
   }
 
-  /** Part of an array of numbers, counted from 1. */
-  ArrayValue(double[] numbers, int from, int count) {
+  /** A block of numbers, row by row, counted from 1. */
+  ArrayValue(double[] numbers, int from, int[] shape, int level) {
     this.numbers = numbers;
-    base = 1 - from;
+    this.from = from;
+    this.shape = shape;
+    this.level = level;
+    base = 1;
     low = 1;
-    size = count;
-    scalars = count;
+    size = shape[level];
+    depth = shape.length - level - 1;
+    scalars = 1;
+    for (int later = level; later < shape.length; later++) {
+      scalars *= shape[later];
+    }
+  }
+
+  double scalars() {
+    return scalars;
+  }
+
+  /** A copy of a block that nothing has been put into, or null. */
+  ArrayValue copyOfBlock() {
+    return cells == null ? new ArrayValue(numbers, from, shape, level) : null;
   }
 
   ArrayValue withinLimits(Span span) {
@@ -81,17 +101,28 @@ final class ArrayValue extends Value {
     if (index < low || index - low >= size) {
       return null;
     }
-    if (cells != null) {
-      return cells[index - base];
+    return cells == null && depth == 0 ? entry(index - 1) : cells()[index - base];
+  }
+
+  private Value entry(int place) {
+    if (depth > 0) {
+      return new ArrayValue(numbers, from + place * (int) (scalars / size), shape, level + 1);
     }
-    double number = numbers[index - base];
-    return Double.isNaN(number) ? Constants.MISSING : new Num(number);
+    return Double.isNaN(numbers[from + place]) ? Constants.MISSING : new Num(numbers[from + place]);
+  }
+
+  private Value[] cells() {
+    if (cells == null) {
+      cells = new Value[size];
+      Arrays.setAll(cells, this::entry);
+    }
+    return cells;
   }
 
   /** The number at a place counted from 0, or NaN if something else is there. */
   double number(int place) {
-    return cells == null
-        ? numbers[low + place - base]
+    return cells == null && depth == 0
+        ? numbers[from + place]
         : get(low + place) instanceof Num number ? number.value : Double.NaN;
   }
 
@@ -101,15 +132,9 @@ final class ArrayValue extends Value {
   }
 
   void put(int index, Value item) {
-    if (cells == null) {
-      Value[] items = new Value[size];
-      Arrays.setAll(items, i -> get(low + i));
-      cells = items;
-      base = low;
-    }
     int newLow = size == 0 ? index : Math.min(low, index);
     int newSize = size + (int) growth(index);
-    if (newLow < base || newLow + newSize > base + cells.length) {
+    if (newLow + newSize > base + cells().length || newLow < base) {
       Value[] larger = new Value[2 * newSize];
       int newBase = size > 0 && index < low ? newLow - newSize : newLow;
       if (size > 0) {

@@ -106,6 +106,11 @@ final class Cases {
     Operator operator = deferred.operator;
     Value[] operands = deferred.operands;
     Operations operations = evaluator.operations;
+    double sum = operator == Operator.SUM ? sumOfStates(operands) : Double.NaN;
+    if (Double.isFinite(sum)) {
+      budget.spend(operands.length, deferred.site.span());
+      return new Value.Num(sum);
+    }
     if (operator.takesArrays()) {
       Value[] arguments = new Value[operands.length];
       for (int i = 0; i < arguments.length; i++) {
@@ -127,6 +132,18 @@ final class Cases {
     return settled != null
         ? settled
         : operations.binary(operator, first, lookUp(operands[1]), deferred.site);
+  }
+
+  /** NaN unless every term is a variable with numbered states. */
+  private double sumOfStates(Value[] terms) {
+    double sum = 0;
+    for (Value term : terms) {
+      sum +=
+          term instanceof Discrete variable && !variable.domain.isNamed()
+              ? variable.domain.value(states[variable.slot])
+              : Double.NaN;
+    }
+    return sum;
   }
 
   /** Does some work in the current joint state, which any error then names. */

@@ -49,6 +49,7 @@ final class Distributions {
     operations = evaluator.operations;
   }
 
+  /** Remembers the answer, for a statement in a loop. */
   Call match(Expr.Law law) {
     Call call = calls.get(law);
     if (call == null) {
@@ -58,7 +59,7 @@ final class Distributions {
     return call;
   }
 
-  private Call matchAfresh(Expr.Law law) {
+  Call matchAfresh(Expr.Law law) {
     String name = law.name().text();
     switch (name) {
       case "Normal" -> {
@@ -207,8 +208,11 @@ final class Distributions {
     double[] probabilities = new double[array.size()];
     double total = 0;
     for (int i = 0; i < probabilities.length; i++) {
-      Value item = array.get(array.low() + i);
-      probabilities[i] = operations.number(item == null ? Constants.MISSING : item, site);
+      probabilities[i] = array.number(i);
+      if (Double.isNaN(probabilities[i])) {
+        Value item = array.get(array.low() + i);
+        probabilities[i] = operations.number(item == null ? Constants.MISSING : item, site);
+      }
       if (probabilities[i] < 0) {
         throw operations.fault(
             site, "holds a negative probability, " + Numerals.typed(probabilities[i]) + ".");

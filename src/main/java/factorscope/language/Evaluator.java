@@ -45,6 +45,11 @@ final class Evaluator {
       return apply(apply);
     }
     if (expression instanceof Expr.Items items) {
+      if (items.items() instanceof NumberBlock block) {
+        ArrayValue numbers = block.value();
+        budget.spend(numbers.scalars(), items.span());
+        return numbers;
+      }
       budget.spend(items.items().size(), items.span());
       return new ArrayValue(evaluateAll(items.items())).withinLimits(items.span());
     }

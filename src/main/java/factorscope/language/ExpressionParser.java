@@ -73,8 +73,8 @@ final class ExpressionParser {
   Expr.Law law() {
     Expr.Name name = tokens.name("a distribution, such as `Normal(0, variance=1)`");
     Token opener = tokens.expect("(", "and the arguments of " + ModelError.quote(name.text()));
-    List<Expr.Name> names = new ArrayList<>();
-    List<Expr> arguments = new ArrayList<>();
+    List<Expr.Name> names = new ArrayList<>(2);
+    List<Expr> arguments = new ArrayList<>(2);
     while (!tokens.peek().is(")")) {
       boolean named = tokens.peek().isName() && tokens.peekSecond().is("=");
       names.add(named ? tokens.name("a name") : null);
@@ -92,7 +92,10 @@ final class ExpressionParser {
 
   /** Takes any {@code [i, j]} that follow. */
   Expr indexed(Expr base) {
-    List<Expr> indices = new ArrayList<>();
+    if (!tokens.peek().is("[")) {
+      return base;
+    }
+    List<Expr> indices = new ArrayList<>(1);
     while (tokens.peek().is("[")) {
       Token opener = tokens.take();
       if (tokens.peek().is("]")) {
@@ -101,7 +104,7 @@ final class ExpressionParser {
       indices.addAll(listUntil(opener, "]"));
       Limit.NESTING.check(indices.size(), base.span());
     }
-    return indices.isEmpty() ? base : new Expr.Index(base, indices, tokens.since(base.span()));
+    return new Expr.Index(base, indices, tokens.since(base.span()));
   }
 
   private Expr binary(int level) {
@@ -120,8 +123,8 @@ final class ExpressionParser {
     if (operator == null) {
       return first;
     }
-    List<Expr> operands = new ArrayList<>();
-    List<Operator> operators = new ArrayList<>();
+    List<Expr> operands = new ArrayList<>(2);
+    List<Operator> operators = new ArrayList<>(2);
     operands.add(first);
     for (; operator != null; operator = operator(level)) {
       operators.add(operator);
@@ -135,7 +138,7 @@ final class ExpressionParser {
 
   /** {@code a < b < c} means {@code a < b and b < c}. */
   private static Expr conjunction(List<Expr> operands, List<Operator> operators, Span span) {
-    List<Expr> comparisons = new ArrayList<>();
+    List<Expr> comparisons = new ArrayList<>(2);
     for (int i = 0; i < operators.size(); i++) {
       comparisons.add(
           new Expr.Chain(
@@ -187,7 +190,7 @@ final class ExpressionParser {
   private Expr primary() {
     Token token = tokens.peek();
     if (token.kind() == Kind.NUMBER) {
-      double value = Double.parseDouble(tokens.take().text());
+      double value = Lexer.number(tokens.take().text(), 0, token.text().length());
       if (Double.isInfinite(value)) {
         throw new ModelError(
             token.span(), token.describe() + " is too large: the limit is about 1e308.");
@@ -199,8 +202,9 @@ final class ExpressionParser {
       tokens.close(token, ")");
       return inner;
     }
-    if (tokens.accept("[")) {
-      List<Expr> items = listUntil(token, "]");
+    if (token.is("[")) {
+      List<Expr> block = tokens.acceptBlock();
+      List<Expr> items = block != null ? block : items();
       return new Expr.Items(items, tokens.since(token.span()));
     }
     if (tokens.accept("NA")) {
@@ -212,6 +216,11 @@ final class ExpressionParser {
     }
     Expr.Name name = tokens.name("a number, a name or `(`");
     return token.kind() == Kind.WORD && tokens.peek().is("(") ? call(name) : name;
+  }
+
+  /** From a `[` to its `]`. */
+  List<Expr> items() {
+    return listUntil(tokens.take(), "]");
   }
 
   private Expr call(Expr.Name name) {
@@ -251,7 +260,7 @@ final class ExpressionParser {
   }
 
   private List<Expr> listUntil(Token opener, String closer) {
-    List<Expr> items = new ArrayList<>();
+    List<Expr> items = new ArrayList<>(2);
     while (!tokens.peek().is(closer) && tokens.peek().kind() != Kind.END) {
       // Tables are long lists of lone numbers, which need no search for operators.
       boolean lone =

@@ -57,7 +57,10 @@ final class FactorReader {
   }
 
   void draw(Origin origin) {
-    Distributions.Call call = distributions.match((Expr.Law) origin.right());
+    Distributions.Call call =
+        origin.plate() == null
+            ? distributions.matchAfresh((Expr.Law) origin.right())
+            : distributions.match((Expr.Law) origin.right());
     Value first = evaluator.evaluate(call.first());
     Value second = call.second() == null ? null : evaluator.evaluate(call.second());
     if (call.givesProbabilities()) {

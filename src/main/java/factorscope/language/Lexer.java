@@ -1,15 +1,22 @@
 package factorscope.language;
 
 import factorscope.language.Token.Kind;
+import factorscope.math.Decimals;
 import factorscope.model.ModelError;
 import factorscope.model.Span;
+import java.util.Arrays;
 
 /** Cuts text into tokens. A line ends a statement unless a bracket is open. */
 public final class Lexer {
   private static final String[] LONG_SIGNS = {"..", "<=", ">=", "==", "!="};
   private static final String SIGNS = "+-*/%^<>=~?:,()[]{}";
 
+  private static final String[] SIGN_TEXTS = new String[SIGNS.length()];
   private static final String CURLY_QUOTES = "“”„";
+
+  static {
+    Arrays.setAll(SIGN_TEXTS, i -> SIGNS.substring(i, i + 1));
+  }
 
   private final String text;
   private int at;
@@ -19,6 +26,14 @@ public final class Lexer {
 
   public Lexer(String text) {
     this.text = text;
+  }
+
+  /** Goes on from another place, where this many more brackets are open. */
+  void moveTo(int offset, int itsLine, int itsLineStart, int opened) {
+    at = offset;
+    line = itsLine;
+    lineStart = itsLineStart;
+    openBrackets += opened;
   }
 
   public Token next() {
@@ -89,8 +104,16 @@ public final class Lexer {
     return Double.isFinite(value) ? value : Double.NaN;
   }
 
+  /** The value of a stretch that {@link #numberEnd} has found. */
+  static double number(String text, int from, int to) {
+    double plain = Decimals.plain(text, from, to, '.');
+    return Double.isNaN(plain)
+        ? Double.parseDouble(Typesetting.number(text.substring(from, to)))
+        : plain;
+  }
+
   /** Where the number that starts here ends, which is here if there is none. */
-  private static int numberEnd(String text, int start) {
+  static int numberEnd(String text, int start) {
     int end = digitsEnd(text, start);
     if (charAt(text, end) == '.' && charAt(text, end + 1) != '.') {
       end = end > start || isDigit(charAt(text, end + 1)) ? digitsEnd(text, end + 1) : end;
@@ -132,7 +155,8 @@ public final class Lexer {
     if (meant != null) {
       return new Token(Kind.SIGN, meant, span(start));
     }
-    if (SIGNS.indexOf(sign) < 0) {
+    int known = SIGNS.indexOf(sign);
+    if (known < 0) {
       throw new ModelError(
           span(start),
           ModelError.quote(text.substring(start, at))
@@ -144,7 +168,7 @@ public final class Lexer {
     } else if (sign == ')' || sign == ']') {
       openBrackets = Math.max(0, openBrackets - 1);
     }
-    return new Token(Kind.SIGN, sign == ',' ? "," : text.substring(start, at), span(start));
+    return new Token(Kind.SIGN, SIGN_TEXTS[known], span(start));
   }
 
   private static String advice(int sign) {

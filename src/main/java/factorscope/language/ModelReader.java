@@ -217,7 +217,8 @@ public final class ModelReader {
   /** Data entries turn into variables, so they must not be shared with a constant or other data. */
   private Value copy(Value value, Statement.Data data) {
     if (value instanceof ArrayValue array) {
-      return array.map(item -> copy(item, data));
+      ArrayValue block = array.copyOfBlock();
+      return block != null ? block : array.map(item -> copy(item, data));
     }
     if (holdsVariable(value)) {
       throw evaluator.operations.fault(data.name(), "is data, so it cannot depend on a variable.");

@@ -32,13 +32,27 @@ public final class Parser {
       Statement.Infer infer,
       boolean endsWithInfer,
       Map<String, Integer> slots,
-      Map<Statement, Span> extents) {}
+      Extents extents) {}
+
+  /** Where each statement lies. Only an editor asks, so the map is made then. */
+  public static final class Extents {
+    private final List<Statement> statements = new ArrayList<>();
+    private final List<Span> spans = new ArrayList<>();
+    private final IdentityHashMap<Statement, Span> known = new IdentityHashMap<>();
+
+    public Span get(Statement statement) {
+      for (int i = known.size(); i < statements.size(); i++) {
+        known.put(statements.get(i), spans.get(i));
+      }
+      return known.get(statement);
+    }
+  }
 
   private final String source;
   private final Tokens tokens;
   private final ExpressionParser expressions;
   private final Map<Plate, Plate> plates = new HashMap<>();
-  private final IdentityHashMap<Statement, Span> extents = new IdentityHashMap<>();
+  private final Extents extents = new Extents();
   private Plate plate;
   private int blockDepth;
   private int origins;
@@ -72,7 +86,8 @@ public final class Parser {
       int made = statements.size();
       statement(statements);
       while (made < statements.size()) {
-        extents.put(statements.get(made++), tokens.since(start));
+        extents.statements.add(statements.get(made++));
+        extents.spans.add(tokens.since(start));
       }
       // An `if` has looked past the line end for its `else`.
       if (!tokens.atStatementEnd() && !tokens.atLineStart()) {

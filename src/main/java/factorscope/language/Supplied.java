@@ -2,7 +2,6 @@ package factorscope.language;
 
 import factorscope.model.ModelError;
 import factorscope.model.Span;
-import java.util.Arrays;
 import java.util.List;
 
 /** Turns data that the caller supplied into values. */
@@ -21,13 +20,8 @@ final class Supplied {
       return truth ? Constants.TRUE : Constants.FALSE;
     }
     if (given instanceof Packed packed) {
-      Value[] rows = new Value[Math.max(1, packed.rows())];
-      Arrays.setAll(
-          rows,
-          row ->
-              new ArrayValue(
-                  packed.numbers(), packed.from() + row * packed.columns(), packed.columns()));
-      return packed.rows() == 0 ? rows[0] : new ArrayValue(rows);
+      int[] shape = {packed.rows(), packed.columns()};
+      return new ArrayValue(packed.numbers(), packed.from(), shape, packed.rows() == 0 ? 1 : 0);
     }
     if (given instanceof List<?> list) {
       Value[] items = new Value[list.size()];

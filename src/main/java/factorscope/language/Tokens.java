@@ -11,6 +11,7 @@ import java.util.Map;
 /** The parser's place in the text, with one token of look-ahead. */
 final class Tokens {
   private final Lexer lexer;
+  private final NumberBlock.Scanner blocks;
   private final Map<String, Integer> slots = new HashMap<>();
   private Token previous;
   private Token current;
@@ -18,7 +19,13 @@ final class Tokens {
   private int depth;
 
   Tokens(String source) {
+    this(source, new Span(1, 1, 0, 0));
+  }
+
+  Tokens(String source, Span start) {
     lexer = new Lexer(source);
+    blocks = new NumberBlock.Scanner(source);
+    lexer.moveTo(start.start(), start.line(), start.start() - start.column() + 1, 0);
     current = lexer.next();
     previous = current;
   }
@@ -39,6 +46,26 @@ final class Tokens {
     current = peekSecond();
     following = null;
     return previous;
+  }
+
+  /** At a `[`, takes the whole literal if it is a block of numbers. */
+  NumberBlock acceptBlock() {
+    NumberBlock block = blocks.scan(current.span());
+    if (block != null) {
+      lexer.moveTo(
+          blocks.at,
+          blocks.line,
+          blocks.lineStart,
+          following != null && following.is("[") ? -2 : -1);
+      previous =
+          new Token(
+              Kind.SIGN,
+              "]",
+              new Span(blocks.line, blocks.at - blocks.lineStart, blocks.at - 1, blocks.at));
+      following = null;
+      current = lexer.next();
+    }
+    return block;
   }
 
   boolean accept(String text) {

@@ -32,6 +32,11 @@ public final class DoubleList {
     items[size++] = value;
   }
 
+  /** The list's own array, which may be longer than the list. */
+  public double[] items() {
+    return items;
+  }
+
   public double[] toArray() {
     return Arrays.copyOf(items, size);
   }

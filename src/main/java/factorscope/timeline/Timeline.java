@@ -47,7 +47,10 @@ public final class Timeline {
     capacity = Math.max(FEWEST, Math.min(MOST, budget / Math.max(1, run.state.size())));
     // Where a sweep is of many cheap updates, copying the state can cost as much as they do.
     int updates = run.engine.updates();
-    spacing = Math.max(4, Math.min(4L * run.state.size(), (updates > NEARBY ? 8L : 4L) * updates));
+    spacing =
+        Math.max(
+            Math.max(4, updates / MOST),
+            Math.min(4L * run.state.size(), (updates > NEARBY ? 8L : 4L) * updates));
     save(new double[run.state.size()]);
     noteProgress();
   }

@@ -152,4 +152,12 @@ class LimitsTest {
     assertTrue(
         Elimination.ofDiscreteWithinLimits(graph).entries(graph.states) <= 400 * Math.pow(4, 11));
   }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"bp", "exact", "meanfield q(x)"})
+  void aVarianceThatOutgrowsADoubleIsNamed(String method) {
+    String source =
+        "x[0] ~ Normal(0, 1)\nfor n in 1..600 { x[n] ~ Normal(2 * x[n-1], 1) }\ninfer " + method;
+    Expectation.assertMentions(Models.refusal(source).getMessage(), "limit of 1e200");
+  }
 }

@@ -51,7 +51,10 @@ final class Approximation {
 
   private final int[] groupOf;
 
-  /** Pairs of an argument and its digamma, three pairs a variable. Made when first needed. */
+  /**
+   * Pairs of an argument and its digamma or logarithm, three pairs a variable. Made when first
+   * needed.
+   */
   private double[] digammas;
 
   Approximation(FactorGraph graph, int squares, State state) {
@@ -206,7 +209,8 @@ final class Approximation {
   double logMultiplier(int variable) {
     return variable < 0
         ? 0
-        : digamma(variable, 0, source[at[variable]]) - Math.log(source[at[variable] + 1]);
+        : digamma(variable, 0, source[at[variable]])
+            - remembered(variable, 1, source[at[variable] + 1], false);
   }
 
   /** The marginal of a Beta variable or Dirichlet entry. */
@@ -232,11 +236,15 @@ final class Approximation {
 
   /** Every point of a mixture asks for the same few, so the last is remembered. */
   private double digamma(int variable, int slot, double x) {
+    return remembered(variable, slot, x, true);
+  }
+
+  private double remembered(int variable, int slot, double x, boolean isDigamma) {
     digammas = digammas != null ? digammas : new double[6 * at.length];
     int place = 6 * variable + 2 * slot;
     if (digammas[place] != x) {
       digammas[place] = x;
-      digammas[place + 1] = Special.digamma(x);
+      digammas[place + 1] = isDigamma ? Special.digamma(x) : Math.log(x);
     }
     return digammas[place + 1];
   }

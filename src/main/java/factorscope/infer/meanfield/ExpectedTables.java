@@ -36,6 +36,14 @@ final class ExpectedTables {
   /** Null for a table whose variables are all independent, and null itself if all are. */
   private Laid[] laid;
 
+  /** Where each mixture's branches begin in the list below. */
+  private int[] firstBranch;
+
+  /**
+   * Where each branch's probability is among q's parameters, or -1 if it is a product of several.
+   */
+  private final IntList branchAt = new IntList();
+
   private final double[] weights;
   private final double[] room;
 
@@ -106,7 +114,14 @@ final class ExpectedTables {
         branches.places[split.entries()[i]] = i;
       }
     }
-    laid = laid != null ? laid : new Laid[graph.tables.length];
+    if (laid == null) {
+      laid = new Laid[graph.tables.length];
+      firstBranch = new int[laid.length];
+    }
+    firstBranch[factor] = branchAt.size();
+    for (int branch = 0; branches != null && branch < logs.length; branch++) {
+      branchAt.add(split.at().length == 1 ? split.at()[0] + branches.places[branch] : -1);
+    }
     laid[factor] = new Laid(split, logs, partOf, branches);
   }
 
@@ -172,8 +187,12 @@ final class ExpectedTables {
    * The probability under q that a branch applies. It is 1 for the branch -1, outside a mixture.
    */
   double share(int factor, int branch) {
-    return branch < 0
-        ? 1
+    if (branch < 0) {
+      return 1;
+    }
+    int at = branchAt.get(firstBranch[factor] + branch);
+    return at >= 0
+        ? q.source[at]
         : split(factor).probability(laid[factor].branches.places[branch], q.source);
   }
 

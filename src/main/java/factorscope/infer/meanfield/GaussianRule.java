@@ -115,11 +115,17 @@ final class GaussianRule implements GroupRule {
       if (report != null) {
         describe(block, applies, precision, report);
       }
-      addSquares(
-          block,
-          q.residuals.plan(block, group, plans, i),
-          (1 - damping) * (applies * precision),
-          kernel);
+      double weight = (1 - damping) * (applies * precision);
+      if (block.isLinear) {
+        q.residuals.expectLinear(block.terms, group);
+        addRows(block, weight, kernel);
+      } else {
+        int pairs =
+            q.residuals.expectTerms(
+                q.residuals.plan(block, group, plans, i), block.terms.length - 1);
+        addRows(block, weight, kernel);
+        q.residuals.expectPairs(pairs, kernel, weight);
+      }
     }
     for (int i = 0; i < termsOf.size(group); i++) {
       addTerm(termsOf.get(group, i), group, 1 - damping, report);
@@ -154,9 +160,9 @@ final class GaussianRule implements GroupRule {
   }
 
   @Hot
-  private void addSquares(Squares block, int plan, double precision, GaussianElimination kernel) {
+  private void addRows(Squares block, double precision, GaussianElimination kernel) {
     int last = block.terms.length - 1;
-    int pairs = q.residuals.expectTerms(plan, last);
+
     double[] rows = block.rows;
     double[] others = q.residuals.products;
     int[] positions = q.residuals.positions;
@@ -170,9 +176,6 @@ final class GaussianRule implements GroupRule {
         }
       }
       kernel.addRow(rest + rows[row + last], precision);
-    }
-    if (!block.isLinear) {
-      q.residuals.expectPairs(pairs, kernel, precision);
     }
   }
 

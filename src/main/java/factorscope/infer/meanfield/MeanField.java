@@ -210,8 +210,8 @@ public final class MeanField implements Engine.Iterative {
   }
 
   @Override
-  public void dependents(int update, IntList into) {
-    updates.dependents(update, into);
+  public void dependents(int update, int turn, IntList into) {
+    updates.dependents(update, turn, into);
   }
 
   @Override

@@ -53,10 +53,7 @@ final class Residuals {
     plans.truncate(plansKept);
     weights.truncate(weightsKept);
     int start = plansKept;
-    if (products.length < block.terms.length) {
-      products = new double[block.terms.length];
-      positions = new int[block.terms.length];
-    }
+    makeRoom(block.terms.length);
     planTerms(block.terms, group);
     planPairs(block, group);
     if (index >= 0 && plans.size() < ROOM) {
@@ -139,6 +136,30 @@ final class Residuals {
     plans.add(q.at[x]);
     plans.add(y < 0 ? q.certain : q.at[y]);
     plans.add(y < 0 ? q.certain + 1 : q.covarianceAt(x, y));
+  }
+
+  /** Fills {@code products} and {@code positions} for a linear residual, which needs no plan. */
+  @Hot
+  void expectLinear(Monomial[] terms, int group) {
+    makeRoom(terms.length);
+    int[] groupOf = q.groups.groupOf;
+    int[] places = q.at;
+    double[] source = q.source;
+    double[] into = products;
+    int[] members = positions;
+    for (int t = 0; t < terms.length - 1; t++) {
+      int variable = terms[t].variable();
+      boolean inside = groupOf[variable] == group;
+      members[t] = inside ? q.positionOf[variable] : -1;
+      into[t] = inside ? 1 : source[places[variable]];
+    }
+  }
+
+  private void makeRoom(int count) {
+    if (products.length < count) {
+      products = new double[count];
+      positions = new int[count];
+    }
   }
 
   /** Fills {@code products} and {@code positions}, and returns where the plan's pairs are. */

@@ -30,6 +30,7 @@ record Split(List<int[]> parts, int[] at, int[] sizes, int[] entries) {
 
   /** The probability of one joint state of the parts. */
   double probability(int index, double[] parameters) {
+
     double product = 1;
     for (int part = sizes.length - 1, rest = index; part >= 0; rest /= sizes[part], part--) {
       product *= parameters[at[part] + rest % sizes[part]];

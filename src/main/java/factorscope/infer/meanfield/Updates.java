@@ -2,6 +2,7 @@ package factorscope.infer.meanfield;
 
 import factorscope.graph.FactorGraph;
 import factorscope.graph.Squares;
+import factorscope.infer.Engine;
 import factorscope.math.Buckets;
 import factorscope.math.IntList;
 import factorscope.model.Domain;
@@ -98,7 +99,7 @@ final class Updates {
   }
 
   /** Lists the other updates that read what this one writes. */
-  void dependents(int update, IntList into) {
+  void dependents(int update, int turn, IntList into) {
     Set<Integer> touched = new LinkedHashSet<>();
     for (int group : q.groups.ties.slice(groups[update])) {
       touched.add(q.groups.tiedTo[group]);
@@ -106,7 +107,11 @@ final class Updates {
         for (int i = 0; i < graph.degree(member); i++) {
           int factor = graph.edgeFactor[graph.edgesOf.get(member, i)];
           for (int edge = graph.firstEdge[factor]; edge < graph.firstEdge[factor + 1]; edge++) {
-            touched.add(q.groups.tiedTo[q.groups.groupOf[graph.edgeVariable[edge]]]);
+            int other = graph.edgeVariable[edge];
+            if (Engine.Iterative.isTurnOf(
+                Math.max(graph.degree(other), graph.arity(factor)), turn)) {
+              touched.add(q.groups.tiedTo[q.groups.groupOf[other]]);
+            }
           }
         }
       }

@@ -10,6 +10,9 @@ interface FactorRule {
    */
   boolean send(int edge, double[] message, Probe probe);
 
+  /** Is told that the message to the factor along an edge has changed. */
+  default void hear(int edge) {}
+
   /**
    * The logarithm of the integral of the factor times its incoming messages, each of those scaled
    * to 1 at its variable's centre. NaN if there is none.

@@ -5,6 +5,8 @@ import factorscope.family.Truncation;
 import factorscope.graph.FactorGraph;
 import factorscope.infer.Probe;
 import factorscope.infer.Rule;
+import factorscope.infer.State;
+import factorscope.math.Hot;
 import factorscope.model.Polynomial;
 import factorscope.model.Potential;
 import factorscope.model.Potential.Interval;
@@ -25,6 +27,9 @@ final class LinearRule implements FactorRule {
   private final double[] offsets;
   private final double[] noises;
   private final Interval[] intervals;
+  private final State state;
+  private final SumTrees longSums;
+  private final double[] node = new double[SumTrees.NODE];
 
   // The sum that was last gathered.
   private double mean;
@@ -39,7 +44,9 @@ final class LinearRule implements FactorRule {
   private double lastShift;
   private Truncation lastTilted;
 
-  LinearRule(FactorGraph graph, Messages messages) {
+  LinearRule(FactorGraph graph, Messages messages, State state) {
+    this.state = state;
+    longSums = new SumTrees(graph);
     this.graph = graph;
     this.messages = messages;
     int count = graph.factors.count();
@@ -56,6 +63,7 @@ final class LinearRule implements FactorRule {
         potential instanceof Potential.Normal normal ? 1 / normal.precision().constant() : 0;
     intervals[factor] = potential instanceof Interval interval ? interval : null;
     offsets[factor] = sum.constant();
+    longSums.plant(factor, state);
     int edge = graph.firstEdge[factor];
     for (Polynomial.Term term = sum.terms(); term != null; term = term.next()) {
       coefficients[edge++] = term.coefficient();
@@ -141,18 +149,47 @@ final class LinearRule implements FactorRule {
     return lastTilted;
   }
 
+  @Override
+  public void hear(int edge) {
+    int factor = graph.edgeFactor[edge];
+    if (longSums.has(factor)) {
+      sumTerms(edge, edge + 1, -1, 0, 0);
+      longSums.set(factor, edge, node);
+    }
+  }
+
   /** Sums the terms but for one edge's. False if their variables cannot be integrated out. */
   private boolean gather(int factor, int except) {
+    boolean isLong = longSums.has(factor);
+    sumTerms(
+        graph.firstEdge[factor],
+        graph.firstEdge[isLong ? factor : factor + 1],
+        except,
+        offsets[factor],
+        noises[factor]);
+    if (isLong) {
+      longSums.addTo(node, factor, except);
+    }
+    mean = node[SumTrees.MEAN];
+    variance = node[SumTrees.VARIANCE];
+    flatInputs = (int) node[SumTrees.FLAT];
+    slope = flatInputs == 1 ? node[SumTrees.SLOPE] : 0;
+    // The factor can hold down one input that curves upwards, and only if that one is the widest.
+    return node[SumTrees.UPWARD] == 0
+        || (node[SumTrees.UPWARD] == 1 && flatInputs == 0 && variance < 0);
+  }
+
+  /** Fills {@code node} with a Gaussian plus the terms of some edges. */
+  @Hot
+  private void sumTerms(int from, int to, int except, double offset, double noise) {
     double[] values = messages.values;
     int[] toFactor = messages.toFactor;
-    double means = offsets[factor];
-    double variances = noises[factor];
-    flatInputs = 0;
-    slope = 0;
-    int upwardInputs = 0;
-    for (int edge = graph.firstEdge[factor], end = graph.firstEdge[factor + 1];
-        edge < end;
-        edge++) {
+    double means = offset;
+    double variances = noise;
+    double slopes = 0;
+    int flat = 0;
+    int upward = 0;
+    for (int edge = from; edge < to; edge++) {
       if (edge == except) {
         continue;
       }
@@ -161,17 +198,20 @@ final class LinearRule implements FactorRule {
       double precision = values[at];
       double shift = values[at + 1];
       if (precision == 0) {
-        slope = ++flatInputs == 1 ? shift / a : 0;
+        flat++;
+        slopes += shift / a;
       } else {
         means += a * shift / precision;
         variances += a * a / precision;
-        upwardInputs += precision < 0 ? 1 : 0;
+        upward += precision < 0 ? 1 : 0;
       }
     }
-    mean = means;
-    variance = variances;
-    // The factor can hold down one input that curves upwards, and only if that one is the widest.
-    return upwardInputs == 0 || (upwardInputs == 1 && flatInputs == 0 && variance < 0);
+    double[] sum = node;
+    sum[SumTrees.MEAN] = means;
+    sum[SumTrees.VARIANCE] = variances;
+    sum[SumTrees.FLAT] = flat;
+    sum[SumTrees.UPWARD] = upward;
+    sum[SumTrees.SLOPE] = slopes;
   }
 
   /**

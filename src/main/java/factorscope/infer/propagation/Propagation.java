@@ -68,7 +68,7 @@ public final class Propagation implements Engine.Iterative {
     Table[] tables = graph.tables;
     messages = new Messages(graph, tables, maximises, state);
     onTables = new TableRule(graph, tables, messages, maximises);
-    rules = graph.hasOnlyTables ? null : chooseRules(tables);
+    rules = graph.hasOnlyTables ? null : chooseRules(tables, state);
     joints = new JointBelief[joining == null ? 0 : joining.groups.size()];
     int[] positionOf = new int[joining == null ? 0 : graph.states.length];
     for (int group = 0; group < joints.length; group++) {
@@ -98,7 +98,7 @@ public final class Propagation implements Engine.Iterative {
     return false;
   }
 
-  private FactorRule[] chooseRules(Table[] tables) {
+  private FactorRule[] chooseRules(Table[] tables, State state) {
     FactorRule[] chosen = new FactorRule[tables.length];
     LinearRule onSums = null;
     QuadraticRule onQuadratics = null;
@@ -115,7 +115,7 @@ public final class Propagation implements Engine.Iterative {
         onQuadratics = onQuadratics != null ? onQuadratics : new QuadraticRule(graph, messages);
         chosen[factor] = onQuadratics.adopt(factor, potential);
       } else {
-        onSums = onSums != null ? onSums : new LinearRule(graph, messages);
+        onSums = onSums != null ? onSums : new LinearRule(graph, messages, state);
         chosen[factor] = onSums.adopt(factor, potential);
       }
     }
@@ -185,6 +185,9 @@ public final class Propagation implements Engine.Iterative {
     if (!tidy(variable, messages.values, at)) {
       return Outcome.OVERFLOWED;
     }
+    if (graph.arity(graph.edgeFactor[edge]) > SumTrees.LONG) {
+      rule(graph.edgeFactor[edge]).hear(edge);
+    }
     if (probe != null) {
       probe.put("proposal", toFactor(edge));
     }
@@ -253,7 +256,9 @@ public final class Propagation implements Engine.Iterative {
       proposal[i] =
           messages.adds(variable)
               ? damping * old + (1 - damping) * proposal[i]
-              : Math.pow(old, damping) * Math.pow(proposal[i], 1 - damping);
+              : old == 0 || proposal[i] == 0
+                  ? 0
+                  : proposal[i] * Math.exp(damping * Math.log(old / proposal[i]));
     }
     if (graph.states[variable] > 0 && !messages.rescale(proposal, 0, graph.states[variable])) {
       throw Contradiction.around(graph, variable);
@@ -314,12 +319,14 @@ public final class Propagation implements Engine.Iterative {
   }
 
   @Override
-  public void dependents(int update, IntList into) {
+  public void dependents(int update, int turn, IntList into) {
     indexUpdates();
     int edge = order[update] >> 1;
     if ((order[update] & 1) == 0) {
       int factor = graph.edgeFactor[edge];
-      for (int other = graph.firstEdge[factor]; other < graph.firstEdge[factor + 1]; other++) {
+      for (int other = graph.firstEdge[factor];
+          other < graph.firstEdge[factor + 1] && Iterative.isTurnOf(graph.arity(factor), turn);
+          other++) {
         if (other != edge || MessageOrder.projects(graph, factor)) {
           into.add(updateOf[MessageOrder.toVariable(other)]);
         }
@@ -327,7 +334,9 @@ public final class Propagation implements Engine.Iterative {
       return;
     }
     int variable = graph.edgeVariable[edge];
-    for (int i = 0; i < graph.degree(variable); i++) {
+    for (int i = 0;
+        i < graph.degree(variable) && Iterative.isTurnOf(graph.degree(variable), turn);
+        i++) {
       int other = graph.edgesOf.get(variable, i);
       if (other != edge && MessageOrder.listens(graph, graph.edgeFactor[other])) {
         into.add(updateOf[MessageOrder.toFactor(other)]);
@@ -420,7 +429,7 @@ public final class Propagation implements Engine.Iterative {
     if (maximises) {
       return Double.NaN;
     }
-    double sum = new Bethe(this, messages).logZ(onTables.blocks);
+    double sum = new Bethe(this, messages).logZ(messages.logs ? null : onTables.blocks);
     for (JointBelief joint : joints) {
       sum += joint.logNormalizer();
     }

@@ -6,6 +6,7 @@ import factorscope.infer.OuterProduct;
 import factorscope.infer.PairBlocks;
 import factorscope.infer.Probe;
 import factorscope.infer.Rule;
+import factorscope.math.Hot;
 import factorscope.math.Special;
 import factorscope.model.Table;
 
@@ -20,7 +21,6 @@ final class TableRule implements FactorRule {
    */
   private final boolean maximises;
 
-  /** Null where messages are logarithms. */
   final PairBlocks blocks;
 
   private final double[] weights;
@@ -32,7 +32,7 @@ final class TableRule implements FactorRule {
     this.graph = graph;
     this.tables = tables;
     this.messages = messages;
-    blocks = messages.logs ? null : new PairBlocks(graph, false);
+    blocks = new PairBlocks(graph, messages.logs);
     weights = OuterProduct.roomFor(tables);
     terms = new double[messages.logs ? weights.length : 0];
     outgoing = new double[graph.widest()];
@@ -49,24 +49,41 @@ final class TableRule implements FactorRule {
 
   void contract(int edge, double[] incoming, double[] message) {
     int factor = graph.edgeFactor[edge];
-    Table table = tables[factor];
-    int[] sizes = table.sizes;
-    int own = edge - graph.firstEdge[factor];
-    if (blocks == null || blocks.at[edge] < 0) {
+    int first = graph.firstEdge[factor];
+    int at = blocks.at[edge];
+    if (at < 0) {
+      Table table = tables[factor];
       if (table.isParityCheck()) {
         foldParity(edge, table, incoming, message);
       } else {
-        sumOverOthers(table, own, multiplyOthers(edge, incoming), message);
+        sumOverOthers(table, edge - first, multiplyOthers(edge, incoming), message);
       }
       return;
     }
     // A small table times one message, or none, is a matrix times a vector.
-    if (sizes.length == 1) {
-      Weights.copy(blocks.entries, blocks.at[edge], message, sizes[0]);
+    int size = graph.states[graph.edgeVariable[edge]];
+    int other = first + graph.firstEdge[factor + 1] - 1 - edge;
+    int count = graph.states[graph.edgeVariable[other]];
+    if (other == edge) {
+      Weights.copy(blocks.entries, at, message, size);
+    } else if (messages.logs) {
+      contractLogs(at, incoming, messages.toFactor[other], count, message, size);
     } else {
-      int from = messages.toFactor[edge + 1 - 2 * own];
       Weights.contract(
-          blocks.entries, blocks.at[edge], incoming, from, sizes[1 - own], message, sizes[own]);
+          blocks.entries, at, incoming, messages.toFactor[other], count, message, size);
+    }
+  }
+
+  @Hot
+  private void contractLogs(
+      int at, double[] incoming, int from, int count, double[] message, int size) {
+    double[] entries = blocks.entries;
+    double[] sums = terms;
+    for (int state = 0; state < size; state++) {
+      for (int i = 0; i < count; i++) {
+        sums[i] = entries[at + PairBlocks.offset(i, state, size)] + incoming[from + i];
+      }
+      message[state] = combine(count);
     }
   }
 
