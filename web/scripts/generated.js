@@ -1,7 +1,7 @@
 // The modules that src/generated.d.ts declares.
 import { readdir, readFile } from "node:fs/promises";
 import { transform } from "esbuild";
-import { bundle } from "./bundle.js";
+import { bundle, squeezed } from "./bundle.js";
 import { faces } from "./fonts.js";
 import { leanCore } from "./lean-core.js";
 import { inProject } from "./paths.js";
@@ -19,7 +19,7 @@ export async function coreText() {
     minify: true,
     ...renaming,
   });
-  return `function () {${code}; return core.answer; }`;
+  return `function () {${await squeezed(code)}; return core.answer; }`;
 }
 
 async function lessons() {
