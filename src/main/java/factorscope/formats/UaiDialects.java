@@ -47,7 +47,7 @@ final class UaiDialects {
    * first.
    */
   void afterEntryCount(List<Node> scope) {
-    laidOutAsAgrum &= words.isGap("\n  ") || words.isGap("\r\n  ");
+    laidOutAsAgrum = laidOutAsAgrum && words.start - Syntax.lineStart(words.text, words.start) == 2;
     if (!headedAsAgrum || scope.size() < 2) {
       return;
     }

@@ -82,7 +82,8 @@ class UaiDialectsTest {
   @ParameterizedTest
   @MethodSource("files")
   void aToolsOwnOrderIsReadRightlyAndSaid(String file) {
-    for (String text : List.of(file, file.replace(" \n", "\n").replace("\n", "\r\n"))) {
+    for (String text :
+        List.of(file, file.replace(" \n", "\n").replace("\n", "\r\n"), file.replace("\n", " \r"))) {
       Result result = Models.solve(text, "format", "uai", "method", "exact");
       assertEquals(Samples.SAILS, result.probabilities("x2")[1], 1e-14);
       assertEquals(0.3, result.probabilities("x1")[1], 1e-14);
