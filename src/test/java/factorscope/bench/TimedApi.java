@@ -1,0 +1,62 @@
+package factorscope.bench;
+
+import factorscope.api.Json;
+import factorscope.api.Requests;
+import factorscope.api.Session;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.nio.charset.StandardCharsets;
+import java.util.Map;
+
+/**
+ * The benchmark's way into the Java API: a line of JSON in, and a line out with the time it took.
+ */
+public final class TimedApi {
+  private Session session;
+
+  private TimedApi() {}
+
+  public static void main(String[] arguments) throws IOException {
+    TimedApi api = new TimedApi();
+    BufferedReader input =
+        new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8));
+    for (String line = input.readLine(); line != null; line = input.readLine()) {
+      Map<String, Object> request = object(Json.read(line));
+      long start = System.nanoTime();
+      Object value = api.perform(request);
+      double milliseconds = (double) (System.nanoTime() - start) / 1e6;
+      String reply = Json.write(Json.object("milliseconds", milliseconds, "value", value));
+      System.out.writeBytes((reply + "\n").getBytes(StandardCharsets.UTF_8));
+      System.out.flush();
+    }
+  }
+
+  private Object perform(Map<String, Object> request) {
+    switch ((String) request.get("action")) {
+      case "open" ->
+          session =
+              Session.open(
+                  (String) request.get("source"), Requests.options(object(request.get("options"))));
+      case "seek" -> session.seek(((Double) request.get("step")).longValue());
+      case "close" -> session = null;
+      case "result" -> {
+        return session.result();
+      }
+      case "liveBytes" -> {
+        System.gc();
+        return (double) (Runtime.getRuntime().totalMemory() - Runtime.getRuntime().freeMemory());
+      }
+      case "version" -> {
+        return System.getProperty("java.version");
+      }
+      default -> throw new IllegalArgumentException(request.toString());
+    }
+    return null;
+  }
+
+  @SuppressWarnings("unchecked")
+  private static Map<String, Object> object(Object value) {
+    return (Map<String, Object>) value;
+  }
+}
