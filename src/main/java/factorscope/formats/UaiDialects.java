@@ -1,6 +1,7 @@
 package factorscope.formats;
 
 import factorscope.editing.Pasted;
+import factorscope.editing.Syntax;
 import factorscope.formats.Network.Node;
 import factorscope.formats.Network.Potential;
 import factorscope.language.Lexer;
