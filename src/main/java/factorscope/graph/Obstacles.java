@@ -280,15 +280,17 @@ final class Obstacles {
   }
 
   private Obstacle onlyReals(Polynomial polynomial) {
-    int[] positive = {-1};
-    polynomial.forEachVariable(
-        variable ->
-            positive[0] = graph.variables.domain(variable).isReal() ? positive[0] : variable);
-    return positive[0] < 0
+    int positive = -1;
+    for (Polynomial.Term term = polynomial.terms(); term != null; term = term.next()) {
+      for (Monomial part = term.monomial(); part != null; part = part.rest()) {
+        positive = graph.variables.domain(part.variable()).isReal() ? positive : part.variable();
+      }
+    }
+    return positive < 0
         ? null
         : forThis(
-            graph.variables.quoted(positive[0])
-                + (graph.variables.domain(positive[0]).isUnit()
+            graph.variables.quoted(positive)
+                + (graph.variables.domain(positive).isUnit()
                     ? " is a probability, which it can only take in `Bernoulli` or `Categorical`"
                     : " is a Gamma variable, which it can only take as a precision or a rate"));
   }

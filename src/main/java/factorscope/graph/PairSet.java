@@ -7,7 +7,7 @@ final class PairSet {
   /**
    * Pairs side by side, the smaller first. The larger is never 0, so 0 there marks a free place.
    */
-  private int[] cells = new int[64];
+  private int[] cells;
 
   private int size;
 
@@ -19,6 +19,7 @@ final class PairSet {
   /** For numbers below this count. */
   PairSet(int count) {
     this.count = count;
+    cells = new int[count <= FEW ? 0 : 8 * Integer.highestOneBit(count)];
     table = count <= FEW ? new boolean[count * count] : null;
   }
 

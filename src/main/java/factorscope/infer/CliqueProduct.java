@@ -100,29 +100,56 @@ final class CliqueProduct {
     int input = sources.size() - 1;
     if (input < 0) {
       Arrays.fill(chunk, 0, entries, adding ? 0 : 1);
-    } else if (spread(input, index) || adding) {
+      return;
+    }
+    if (input > 0 && !adding) {
+      input--;
+      spreadTwo(
+          sources.get(input + 1),
+          base(input + 1, index),
+          sources.get(input),
+          base(input, index),
+          input * entries);
+    } else {
+      spread(input, index);
+    }
+    // Networks with exact zeros have whole chunks of them.
+    if (input > 0 && (adding || !isZero())) {
       while (--input >= 0) {
         multiplyBy(sources.get(input), base(input, index), input * entries, adding);
       }
     }
   }
 
-  /** Fills the chunk with one input. False if that is all zeros. */
-  boolean spread(int input, int index) {
-    return spread(sources.get(input), base(input, index), offsets, input * entries);
+  private boolean isZero() {
+    int first = 0;
+    while (first < entries && chunk[first] == 0) {
+      first++;
+    }
+    return first == entries;
   }
 
   @Hot
-  private boolean spread(double[] table, int base, int[] map, int from) {
+  private void spreadTwo(
+      double[] later, int laterBase, double[] earlier, int earlierBase, int from) {
+    double[] into = chunk;
+    int[] map = offsets;
+    for (int i = 0, count = entries; i < count; i++) {
+      into[i] = later[laterBase + map[from + count + i]] * earlier[earlierBase + map[from + i]];
+    }
+  }
+
+  /** Fills the chunk with one input. */
+  void spread(int input, int index) {
+    spread(sources.get(input), base(input, index), offsets, input * entries);
+  }
+
+  @Hot
+  private void spread(double[] table, int base, int[] map, int from) {
     double[] into = chunk;
     for (int i = 0, count = entries; i < count; i++) {
       into[i] = table[base + map[from + i]];
     }
-    int first = 0;
-    while (first < entries && into[first] == 0) {
-      first++;
-    }
-    return first < entries;
   }
 
   @Hot

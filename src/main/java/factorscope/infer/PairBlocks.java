@@ -1,6 +1,7 @@
 package factorscope.infer;
 
 import factorscope.graph.FactorGraph;
+import factorscope.math.Hot;
 import factorscope.model.Table;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -32,25 +33,32 @@ public final class PairBlocks {
   private int size;
   private final Map<Table, Integer> large = new HashMap<>();
   private final Table[] recent = new Table[RECENT];
-  private final int[] recentAt = new int[RECENT];
+
+  /** Where each recent table's blocks begin, for its first edge and its second. */
+  private final int[] recentAt = new int[2 * RECENT];
+
   private int oldest;
 
   /** The entries are logarithms, or else scaled to a largest of 1. */
   public PairBlocks(FactorGraph graph, boolean logs) {
     this.logs = logs;
-    int[] places = new int[graph.edgeVariable.length];
-    int[] firstEdge = graph.firstEdge;
-    Table[] tables = graph.tables;
+    at = new int[graph.edgeVariable.length];
+    placeAll(graph.tables, graph.firstEdge, at);
+  }
+
+  @Hot
+  private void placeAll(Table[] tables, int[] firstEdge, int[] places) {
     for (int factor = 0; factor < tables.length; factor++) {
       int first = firstEdge[factor];
       int end = firstEdge[factor + 1];
-      int place =
-          tables[factor] == null || end == first || end - first > 2 ? -1 : place(tables[factor]);
-      for (int edge = first; edge < end; edge++) {
-        places[edge] = place < 0 || edge == first ? place : place + length(tables[factor].sizes);
+      if (tables[factor] == null || end == first || end - first > 2) {
+        Arrays.fill(places, first, end, -1);
+        continue;
       }
+      int slot = find(tables[factor]);
+      places[end - 1] = recentAt[2 * slot + 1];
+      places[first] = recentAt[2 * slot];
     }
-    at = places;
   }
 
   /** How many blocks it takes to cover some states. */
@@ -63,17 +71,18 @@ public final class PairBlocks {
   }
 
   @SuppressWarnings("ReferenceEquality") // Equal tables are shared.
-  private int place(Table table) {
-    for (int i = 0; i < RECENT; i++) {
-      if (recent[i] == table) {
-        return recentAt[i];
+  private int find(Table table) {
+    for (int slot = 0; slot < RECENT; slot++) {
+      if (recent[slot] == table) {
+        return slot;
       }
     }
     oldest = (oldest + 1) % RECENT;
     recent[oldest] = table;
-    recentAt[oldest] =
-        table.logs.length <= SMALL ? lay(table) : large.computeIfAbsent(table, this::lay);
-    return recentAt[oldest];
+    int start = table.logs.length <= SMALL ? lay(table) : large.computeIfAbsent(table, this::lay);
+    recentAt[2 * oldest] = start;
+    recentAt[2 * oldest + 1] = start < 0 ? -1 : start + length(table.sizes);
+    return oldest;
   }
 
   private int lay(Table table) {

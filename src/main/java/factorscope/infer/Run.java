@@ -54,7 +54,7 @@ public final class Run {
     }
   }
 
-  /** A live view; {@link #save} makes a copy. */
+  /** A live view; {@link #copyOfProgress} makes a copy. */
   public Progress progress() {
     return now;
   }
@@ -96,12 +96,11 @@ public final class Run {
     return next == manual.count() ? Integer.MAX_VALUE : manual.step(next) - (int) now.step - 1;
   }
 
-  public Progress save(double[] copy) {
-    state.saveTo(copy);
+  public Progress copyOfProgress() {
     return now.copy();
   }
 
-  public void restore(Progress progress, double[] copy) {
+  public void restore(Progress progress, double[][] copy) {
     state.restoreFrom(copy);
     now = progress.copy();
   }

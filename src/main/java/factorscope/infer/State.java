@@ -1,7 +1,9 @@
 package factorscope.infer;
 
+import factorscope.math.Hot;
 import factorscope.model.Limit;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 
 /** The flat arrays that hold all that a run changes, so that a copy of them is a checkpoint. */
@@ -22,19 +24,40 @@ public final class State {
     return size;
   }
 
-  public void saveTo(double[] copy) {
-    int at = 0;
-    for (double[] array : arrays) {
-      System.arraycopy(array, 0, copy, at, array.length);
-      at += array.length;
+  /**
+   * Copies every array, into those of an earlier copy if one is given. An array of ones, as
+   * messages start, is left null.
+   */
+  public double[][] copy(double[][] spare) {
+    double[][] copy = spare != null ? spare : new double[arrays.size()][];
+    for (int i = 0; i < copy.length; i++) {
+      double[] array = arrays.get(i);
+      if (copy[i] == null && !isOnes(array)) {
+        copy[i] = new double[array.length];
+      }
+      if (copy[i] != null) {
+        System.arraycopy(array, 0, copy[i], 0, array.length);
+      }
     }
+    return copy;
   }
 
-  public void restoreFrom(double[] copy) {
+  @Hot
+  private static boolean isOnes(double[] array) {
     int at = 0;
-    for (double[] array : arrays) {
-      System.arraycopy(copy, at, array, 0, array.length);
-      at += array.length;
+    while (at < array.length && array[at] == 1) {
+      at++;
+    }
+    return at == array.length;
+  }
+
+  public void restoreFrom(double[][] copy) {
+    for (int i = 0; i < copy.length; i++) {
+      if (copy[i] == null) {
+        Arrays.fill(arrays.get(i), 1);
+      } else {
+        System.arraycopy(copy[i], 0, arrays.get(i), 0, copy[i].length);
+      }
     }
   }
 }

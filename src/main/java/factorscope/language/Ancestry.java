@@ -34,6 +34,11 @@ final class Ancestry {
 
   /** A depth-first walk with its own stack, since a chain may be a million long. */
   static int[] order(Variables variables, Factors factors, int[] definitions) {
+    if (isDeclaredInOrder(factors, definitions)) {
+      int[] declared = new int[definitions.length];
+      Arrays.setAll(declared, variable -> variable);
+      return declared;
+    }
     IntList order = new IntList();
     IntList path = new IntList();
     byte[] marks = new byte[definitions.length];
@@ -73,6 +78,18 @@ final class Ancestry {
       }
     }
     return order.toArray();
+  }
+
+  private static boolean isDeclaredInOrder(Factors factors, int[] definitions) {
+    for (int variable = 0; variable < definitions.length; variable++) {
+      int factor = definitions[variable];
+      for (int slot = factor < 0 ? 0 : factors.arity(factor); slot > 0; slot--) {
+        if (factors.variable(factor, slot - 1) > variable) {
+          return false;
+        }
+      }
+    }
+    return true;
   }
 
   private static int lastIndex(Variables variables, int variable) {

@@ -9,25 +9,44 @@ import java.util.Arrays;
  */
 public record Buckets(int[] start, int[] items) {
   /** Items with a negative key are left out. */
-  @Hot
   public static Buckets of(int[] keys, int keyCount) {
     int[] start = new int[keyCount + 1];
+    if (keys.length == 0) {
+      return new Buckets(start, keys);
+    }
+    count(keys, start);
+    accumulate(start);
+    int[] items = new int[start[keyCount]];
+    deal(keys, start, items);
+    return new Buckets(start, items);
+  }
+
+  // Each loop has a method of its own, since a browser compiles a long one anew as it reaches each.
+
+  @Hot
+  private static void count(int[] keys, int[] counts) {
     for (int key : keys) {
       if (key >= 0) {
-        start[key + 1]++;
+        counts[key]++;
       }
     }
-    for (int key = 0; key < keyCount; key++) {
-      start[key + 1] += start[key];
+  }
+
+  @Hot
+  private static void accumulate(int[] counts) {
+    for (int key = 1; key < counts.length; key++) {
+      counts[key] += counts[key - 1];
     }
-    int[] next = Arrays.copyOf(start, keyCount);
-    int[] items = new int[start[keyCount]];
-    for (int item = 0; item < keys.length; item++) {
+  }
+
+  /** Works backwards, which turns each key's end into its start. */
+  @Hot
+  private static void deal(int[] keys, int[] ends, int[] items) {
+    for (int item = keys.length - 1; item >= 0; item--) {
       if (keys[item] >= 0) {
-        items[next[keys[item]]++] = item;
+        items[--ends[keys[item]]] = item;
       }
     }
-    return new Buckets(start, items);
   }
 
   /** Sorts {@code values} by the keys at the same places. */

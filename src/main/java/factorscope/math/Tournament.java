@@ -26,7 +26,12 @@ public final class Tournament {
     }
     cells[item] = score;
     for (int match = (item + count) >> 1; match >= 1; match >>= 1) {
+      double before = cells[count + match];
       play(match);
+      // The later matches cannot tell that anything has changed.
+      if (cells[count + match] == before && before != item) {
+        return;
+      }
     }
   }
 

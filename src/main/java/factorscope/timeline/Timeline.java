@@ -24,7 +24,7 @@ public final class Timeline {
    */
   private static final int NEARBY = 2048;
 
-  private record Checkpoint(Progress progress, double[] state) {
+  private record Checkpoint(Progress progress, double[][] state) {
     long step() {
       return progress.step();
     }
@@ -34,6 +34,13 @@ public final class Timeline {
   private final List<Checkpoint> checkpoints = new ArrayList<>();
   private final int capacity;
   private final long spacing;
+
+  /**
+   * In nanoseconds: how long steps may take before they earn a checkpoint, and how long they have.
+   */
+  private final double patience;
+
+  private double effort;
   private long furthest;
   private long end = -1;
 
@@ -50,8 +57,9 @@ public final class Timeline {
     spacing =
         Math.max(
             Math.max(4, updates / MOST),
-            Math.min(4L * run.state.size(), (updates > NEARBY ? 8L : 4L) * updates));
-    save(new double[run.state.size()]);
+            Math.min(8L * run.state.size(), (updates > NEARBY ? 12L : 4L) * updates));
+    patience = 2.5e7 + 40.0 * run.state.size();
+    save(null);
     noteProgress();
   }
 
@@ -82,6 +90,7 @@ public final class Timeline {
     Checkpoint nearest = checkpoints.get(latestUpTo(target));
     if (target < step() || nearest.step() > step()) {
       run.restore(nearest.progress, nearest.state);
+      effort = 0;
     }
     long stop = step() + Math.min(allowance, target - step());
     while (step() < stop && run.isRunning()) {
@@ -90,8 +99,11 @@ public final class Timeline {
       if (target <= furthest && target - NEARBY > Math.max(step(), latest + NEARBY)) {
         due = Math.min(due, target - NEARBY);
       }
+      long began = System.nanoTime();
       advance((int) Math.max(1, Math.min(stop, due) - step()), null);
-      if (step() >= due && checkpoints.get(latestUpTo(step())).step() < step()) {
+      effort += (double) (System.nanoTime() - began);
+      if ((step() >= due || effort > patience)
+          && checkpoints.get(latestUpTo(step())).step() < step()) {
         save(spareCopy());
       }
     }
@@ -142,18 +154,20 @@ public final class Timeline {
     return index;
   }
 
-  private void save(double[] copy) {
+  private void save(double[][] spare) {
+    effort = 0;
     checkpoints.add(
-        checkpoints.isEmpty() ? 0 : latestUpTo(step()) + 1, new Checkpoint(run.save(copy), copy));
+        checkpoints.isEmpty() ? 0 : latestUpTo(step()) + 1,
+        new Checkpoint(run.copyOfProgress(), run.state.copy(spare)));
   }
 
   /**
    * At capacity, gives up the checkpoint whose loss leaves the smallest gap for its distance from
    * here.
    */
-  private double[] spareCopy() {
+  private double[][] spareCopy() {
     if (checkpoints.size() < capacity) {
-      return new double[run.state.size()];
+      return null;
     }
     double here = (double) step();
     int cheapest = 1;

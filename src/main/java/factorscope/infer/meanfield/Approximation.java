@@ -72,7 +72,7 @@ final class Approximation {
     for (int group = 0; group < kernels.length; group++) {
       int first = groups.first(group);
       boolean alone = groups.members.size(group) == 1;
-      if (graph.variables.domain(first).isReal()) {
+      if (graph.states[first] == 0 && graph.variables.domain(first).isReal()) {
         kernels[group] = alone ? single : jointKernel(graph, group);
       } else if (!alone && graph.states[first] > 0) {
         tableGroups[group] = tableGroup(graph, group);

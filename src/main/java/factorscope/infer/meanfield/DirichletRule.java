@@ -28,7 +28,8 @@ final class DirichletRule implements GroupRule {
     this.expected = expected;
     int longest = 0;
     for (int group = 0; group < q.groups.count(); group++) {
-      if (graph.variables.domain(q.groups.first(group)).isUnit()) {
+      int first = q.groups.first(group);
+      if (graph.states[first] == 0 && graph.variables.domain(first).isUnit()) {
         groups.add(group);
         longest = Math.max(longest, q.groupSize[group]);
       }

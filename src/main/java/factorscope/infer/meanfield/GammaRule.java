@@ -58,7 +58,9 @@ final class GammaRule implements GroupRule {
     }
     densitiesOf = Buckets.of(variables, factors, graph.states.length);
     for (int variable = 0; variable < graph.states.length; variable++) {
-      if (graph.isFree(variable) && graph.variables.domain(variable).isPositive()) {
+      if (graph.states[variable] == 0
+          && graph.isFree(variable)
+          && graph.variables.domain(variable).isPositive()) {
         members.add(variable);
       }
     }

@@ -35,7 +35,9 @@ public final class Groups {
     DisjointSets joined = new DisjointSets(count);
     boolean[] grouped = new boolean[count];
     for (int variable = 0; variable < count; variable++) {
-      if (graph.variables.domain(variable).isUnit() && graph.isFree(variable)) {
+      if (graph.states[variable] == 0
+          && graph.variables.domain(variable).isUnit()
+          && graph.isFree(variable)) {
         int[] vector = graph.dirichletOf(variable).members();
         joined.unite(vector[0], variable);
         grouped[variable] = vector.length > 1;

@@ -5,7 +5,6 @@ import factorscope.graph.Squares;
 import factorscope.infer.Engine;
 import factorscope.math.Buckets;
 import factorscope.math.IntList;
-import factorscope.model.Domain;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashSet;
@@ -25,12 +24,15 @@ final class Updates {
   final ExpectedTables expected;
   private final FactorGraph graph;
   private final Approximation q;
-  private final Buckets ofGroup;
+
   private final DiscreteRule discrete;
   private final GaussianRule gaussian;
   private final GammaRule gamma;
   private final DirichletRule dirichlet;
   private final Powers powers;
+
+  /** Made when first needed. */
+  private Buckets ofGroup;
 
   Updates(FactorGraph graph, Approximation q, List<Squares> squares) {
     this.graph = graph;
@@ -41,8 +43,8 @@ final class Updates {
     gaussian = new GaussianRule(graph, q, squares, expected);
     gamma = new GammaRule(graph, q, squares, powers, expected);
     dirichlet = new DirichletRule(graph, q, powers, expected);
-    List<GroupRule> all = new ArrayList<>();
-    IntList owners = new IntList();
+    List<GroupRule> all = new ArrayList<>(q.groups.count());
+    IntList owners = new IntList(q.groups.count());
     for (int group = 0; group < q.groups.count(); group++) {
       addRules(group, all);
       while (owners.size() < all.size()) {
@@ -51,7 +53,6 @@ final class Updates {
     }
     rules = all.toArray(new GroupRule[0]);
     groups = owners.toArray();
-    ofGroup = Buckets.of(groups, q.groups.count());
   }
 
   private void addRules(int group, List<GroupRule> into) {
@@ -66,11 +67,13 @@ final class Updates {
       }
       return;
     }
-    Domain domain = graph.variables.domain(q.groups.first(group));
+    int first = q.groups.first(group);
     GroupRule family =
-        domain.isDiscrete()
+        graph.states[first] > 0
             ? discrete
-            : domain.isReal() ? gaussian : domain.isUnit() ? dirichlet : gamma;
+            : q.kernels[group] != null
+                ? gaussian
+                : graph.variables.domain(first).isUnit() ? dirichlet : gamma;
     int tied = q.groups.ties.size(group);
     if (tied > 0) {
       into.add(tied == 1 ? family : new TiedRule(q, family, group, this::objective));
@@ -100,6 +103,7 @@ final class Updates {
 
   /** Lists the other updates that read what this one writes. */
   void dependents(int update, int turn, IntList into) {
+    ofGroup = ofGroup != null ? ofGroup : Buckets.of(groups, q.groups.count());
     Set<Integer> touched = new LinkedHashSet<>();
     for (int group : q.groups.ties.slice(groups[update])) {
       touched.add(q.groups.tiedTo[group]);

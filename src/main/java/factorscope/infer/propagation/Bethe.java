@@ -83,21 +83,22 @@ final class Bethe {
     int own = graph.edgeVariable[edge];
     int size = graph.states[own];
     double[] weights = room;
+    double scale = 1;
     if (graph.arity(factor) == 1) {
       Weights.copy(blocks.entries, blocks.at[edge], weights, size);
     } else {
       int other = graph.edgeVariable[edge + 1];
       messages.product(other, messages.toVariable[edge + 1], weights, size);
-      messages.rescale(weights, size, graph.states[other]);
+
       Weights.contract(
           blocks.entries, blocks.at[edge], weights, size, graph.states[other], weights, size);
-      product.multiply(1 / weights[size + (int) centres[other]]);
+      scale = weights[size + (int) centres[other]];
     }
     messages.product(own, messages.toVariable[edge], weights, size);
     double atCentre = weights[size + (int) centres[own]];
     double sum = 0;
     for (int state = 0; state < size; state++) {
-      sum += weights[state] * (weights[size + state] / atCentre);
+      sum += weights[state] / scale * (weights[size + state] / atCentre);
     }
     product.multiply(sum);
     return graph.tables[factor].top;

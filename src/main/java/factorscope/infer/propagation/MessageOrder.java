@@ -144,16 +144,20 @@ final class MessageOrder {
     Arrays.fill(definingEdge, -1);
     boolean[] waits = new boolean[peeled.length];
     boolean anyWaits = false;
-    for (int edge = 0; edge < graph.edgeVariable.length; edge++) {
-      int factor = graph.edgeFactor[edge];
-      int variable = graph.edgeVariable[edge];
-      if (!peeled[factor]
+    for (int variable = 0; variable < definingEdge.length; variable++) {
+      int factor = graph.model.definitions()[variable];
+      if (factor >= 0
+          && !peeled[factor]
           && graph.child(factor) == variable
           && openFactors[variable] > 1
           && !projects(graph, factor)) {
-        definingEdge[variable] = edge;
-        waits[factor] = true;
-        anyWaits = true;
+        for (int edge = graph.firstEdge[factor]; edge < graph.firstEdge[factor + 1]; edge++) {
+          if (graph.edgeVariable[edge] == variable) {
+            definingEdge[variable] = edge;
+            waits[factor] = true;
+            anyWaits = true;
+          }
+        }
       }
     }
     int[] unspoken = definingEdge.clone();
@@ -217,17 +221,21 @@ final class MessageOrder {
   }
 
   private void listen(int factor, int except) {
-    for (int edge = graph.firstEdge[factor]; edge < graph.firstEdge[factor + 1]; edge++) {
-      if (edge != except && listens(graph, factor)) {
-        send(toFactor(edge));
-      }
+    if (listens(graph, factor)) {
+      sendAll(factor, except, 0);
     }
   }
 
   private void speak(int factor, int except) {
-    for (int edge = graph.firstEdge[factor]; edge < graph.firstEdge[factor + 1]; edge++) {
+    sendAll(factor, except, 1);
+  }
+
+  private void sendAll(int factor, int except, int toVariable) {
+    for (int edge = graph.firstEdge[factor], end = graph.firstEdge[factor + 1];
+        edge < end;
+        edge++) {
       if (edge != except) {
-        send(toVariable(edge));
+        send(2 * edge + toVariable);
       }
     }
   }
