@@ -70,7 +70,9 @@ function noteWhenReady() {
   });
 }
 
-const THERE_AND_BACK = [...Array(20).fill("Step"), ...Array(20).fill("Back")];
+const THERE = Array(20).fill("Step");
+const BACK = Array(20).fill("Back");
+const THERE_AND_BACK = [...THERE, ...BACK];
 const ALONG_THE_SLIDER = Array.from({ length: 10 }, (_, i) => 0.55 + i / 50);
 
 export async function* timePage(browser, url, wanted) {
@@ -93,20 +95,20 @@ export async function* timePage(browser, url, wanted) {
   const settled = () => page.locator('.centre[aria-busy="false"]').waitFor();
   await page.goto(url);
   const lessons = page.locator(".gallery > li > button");
-  for (const [name, actions] of [
-    ["a step in a lesson", THERE_AND_BACK],
-    ["a slider in a lesson", ALONG_THE_SLIDER],
-  ]) {
-    const times = [];
-    for (let i = 0, count = 1; wanted(name) && i < count; i++) {
-      await page.getByRole("button", { name: "Lessons" }).click();
-      count = await lessons.count();
-      await lessons.nth(i).click();
-      await settled();
+  const inLessons = [
+    ["a step in a lesson", THERE, []],
+    ["a step back in a lesson", BACK, []],
+    ["a slider in a lesson", ALONG_THE_SLIDER, []],
+  ];
+  for (let i = 0, count = 1; inLessons.some(([name]) => wanted(name)) && i < count; i++) {
+    await page.getByRole("button", { name: "Lessons" }).click();
+    count = await lessons.count();
+    await lessons.nth(i).click();
+    await settled();
+    for (const [, actions, times] of inLessons)
       times.push(...(await page.evaluate(timeActions, actions)));
-    }
-    if (wanted(name)) yield [name, times];
   }
+  for (const [name, , times] of inLessons) if (wanted(name)) yield [name, times];
 
   const trials = [
     [11, "a step, 484 nodes", () => page.evaluate(timeActions, THERE_AND_BACK)],

@@ -27,7 +27,7 @@ function Run({ workspace }: { workspace: Workspace }) {
   const { exploration, player, builder } = workspace;
   const drawn = exploration.drawn.value;
   const shown = exploration.sketch.value ? null : exploration.shown.value;
-  const stale = exploration.isCurrent.value ? "" : "stale";
+  const stale = exploration.isStale.value ? "stale" : "";
   // The canvas keeps its size while a model of one's own is being built.
   const isCompact = shown && workspace.lesson.value && yieldsRoom(shown.outline);
   return (

@@ -29,8 +29,6 @@ export interface Truth {
   trusted: boolean;
   logZ: number | null;
   logZError: number | null;
-  /** How long the engine took over it. */
-  milliseconds: number;
 }
 
 export interface DiagramVariable {

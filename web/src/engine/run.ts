@@ -32,10 +32,15 @@ export class Run {
 
   static async open(source: string, options: object = {}, manual: number[][] = []): Promise<Run> {
     const run = new Run();
-    const { numbers, ...given } = packData(options);
-    await ask({ action: "open", session: run.session, source, manual, ...given }, numbers);
-    live.add(run);
+    await run.open(source, options, manual);
     return run;
+  }
+
+  /** Other requests may follow at once, since the engine takes them in order. */
+  async open(source: string, options: object, manual: number[][]): Promise<void> {
+    const { numbers, ...given } = packData(options);
+    await ask({ action: "open", session: this.session, source, manual, ...given }, numbers);
+    live.add(this);
   }
 
   ask<Value>(action: string, details: object = {}): Promise<Value> {

@@ -35,7 +35,8 @@ export const sameStructure = (a: Outline, b: Outline) =>
   a.method === b.method &&
   a.schedule === b.schedule &&
   a.sweepLength === b.sweepLength &&
-  structureOf(a.unfolded ?? a.folded) === structureOf(b.unfolded ?? b.folded);
+  ((a.unfolded ?? a.folded) === (b.unfolded ?? b.folded) ||
+    structureOf(a.unfolded ?? a.folded) === structureOf(b.unfolded ?? b.folded));
 
 export function variablesById(diagram: Diagram): (id: number) => DiagramVariable {
   const byId = new Map(diagram.variables.map((variable) => [variable.id, variable]));

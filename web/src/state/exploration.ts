@@ -6,6 +6,7 @@ import type { Truth, Verdict } from "../engine/protocol";
 import { END, type Progress, releaseEngine } from "../engine/run";
 import { sameStructure } from "../graph/diagram";
 import { type Change, EditQueue } from "./edit-queue";
+import { lasting } from "./lasting";
 import { load, sketchOf } from "./loading";
 import { Practice } from "./practice";
 import { type Attention, type Drawn, type Link, type Loaded, NO_CHOICE, type Shown } from "./shown";
@@ -76,6 +77,11 @@ export class Exploration {
   readonly isLive = computed(() => this.shown.value !== null && this.problem.value === null);
   /** False while the text has changed and its run has yet to be shown. */
   readonly isCurrent = computed(() => this.drawn.value?.source === this.source.value);
+  /** Whether that has been so for long enough to say so. Most changes are answered sooner. */
+  readonly isStale = lasting(
+    computed(() => !this.isCurrent.value),
+    250,
+  );
   readonly isStuck = computed(() => isStuck.value && this.isBusy.value);
   readonly isAtEnd = computed(() => this.shown.value?.frame.status !== "running");
 
@@ -289,12 +295,19 @@ export class Exploration {
     this.notice.value = message;
   };
 
-  /** Shows a text's run in place of the last. Its truth follows, unless that is quick. */
+  /** Shows a text's run in place of the last. Its truth follows, unless that is easy. */
   private async replace(source: string): Promise<void> {
     const before = this.shown.value;
     const manual = this.openingSteps;
     this.openingSteps = [];
-    const model = await load(source, manual, this.practice.isOn.value);
+    const isPractice = this.practice.isOn.value;
+    const wantsTruth = this.seeksTruth && !isPractice;
+    const model = await load(source, {
+      manual,
+      isPractice,
+      withEasyTruth: wantsTruth && this.truthSearch.wasEasy,
+      earlier: before?.outline,
+    });
     try {
       const alike = before !== null && sameStructure(before.outline, model.outline);
       const ended = this.target > 0 && this.target === before?.frame.end;
@@ -303,8 +316,6 @@ export class Exploration {
       if (model.outline.variables !== before?.outline.variables)
         this.attention.value = { ...this.attention.value, ...NO_CHOICE };
       if (source !== before?.source) this.practice.restart();
-      const wantsTruth = this.seeksTruth && !model.isPractice;
-      if (wantsTruth && alike) model.truth = await this.truthSearch.atOnce(model);
       await this.show(model);
       if (wantsTruth && !model.truth)
         this.truthSearch.begin(model, alike, (truth) => this.addTruth(model, truth));

@@ -1,6 +1,6 @@
 import { ask } from "../engine/connection";
-import type { Frame, Outline } from "../engine/protocol";
-import { END, Run } from "../engine/run";
+import type { Frame, Outline, Truth } from "../engine/protocol";
+import { END, type Progress, Run } from "../engine/run";
 import type { Drawn, Loaded } from "./shown";
 
 /** Most small runs end in this time, which gives the timeline its length from the start. */
@@ -28,19 +28,31 @@ const NO_RUN: Frame = {
   view: null,
 };
 
-/** Opens a text in the engine. The caller closes its run. */
-export async function load(
-  source: string,
-  manual: number[][],
-  isPractice: boolean,
-): Promise<Loaded> {
-  const run = await Run.open(source, {}, manual);
+interface Wanted {
+  manual: number[][];
+  isPractice: boolean;
+  withEasyTruth: boolean;
+  /** The outline of the model that this one replaces. */
+  earlier?: Outline;
+}
+
+/** Opens a text in the engine, with all the requests in one trip. The caller closes its run. */
+export async function load(source: string, wanted: Wanted): Promise<Loaded> {
+  const { manual, isPractice, withEasyTruth, earlier } = wanted;
+  const run = new Run();
   try {
-    const [outline] = await Promise.all([
+    const [, outline, ahead, truth] = await Promise.all([
+      run.open(source, {}, manual),
       run.ask<Outline>("outline", { practice: isPractice }),
-      isPractice || run.ask("seek", { step: END, milliseconds: LOOK_AHEAD_MS }),
+      isPractice ? null : run.ask<Progress>("seek", { step: END, milliseconds: LOOK_AHEAD_MS }),
+      withEasyTruth ? run.ask<Truth | null>("truth", { onlyIfEasy: true }) : null,
     ]);
-    return { source, run, outline, truth: null, isPractice };
+    // What has been drawn of a diagram is kept for as long as it is the same object.
+    for (const form of ["unfolded", "folded"] as const) {
+      if (earlier && JSON.stringify(earlier[form]) === JSON.stringify(outline[form]))
+        outline[form] = earlier[form];
+    }
+    return { source, run, outline, truth, isPractice, isShort: ahead?.there ?? false };
   } catch (refusal) {
     run.close();
     throw refusal;

@@ -20,6 +20,8 @@ export interface Loaded {
   truth: Truth | null;
   /** Whether it was opened for practice, with nothing known of the steps ahead. */
   isPractice: boolean;
+  /** Whether the whole run took only a moment. */
+  isShort: boolean;
 }
 
 /** An open model at one step. */

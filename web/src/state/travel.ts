@@ -24,7 +24,7 @@ export async function travel(
 ): Promise<{ shown: Shown; isThere: boolean }> {
   const { run, outline } = model;
   const reached =
-    Math.abs(target - (earlier?.step ?? 0)) <= NEAR
+    Math.abs(target - (earlier?.step ?? 0)) <= NEAR || (model.isShort && !earlier)
       ? null
       : await run.seek(Math.max(0, target - 1), goOn);
   const isThere = reached?.there ?? true;

@@ -3,26 +3,21 @@ import { askAside } from "../engine/aside";
 import type { Truth } from "../engine/protocol";
 import type { Loaded } from "./shown";
 
-/** A truth that takes longer than this is not waited for while the text is changing. */
-const QUICK_MS = 8;
-/** It is sought again only once the text has rested this long. */
+/** Where only numbers have changed, a truth is sought again once the text has rested this long. */
 const REST_MS = 300;
 
 /** Finds each model's truth without holding up its steps. A slow one is found in a second worker. */
 export class TruthSearch {
   readonly isUnderWay = signal(false);
-  private wasQuick = false;
+  /** Whether the last one was found at once, so that the next is worth asking for with its model. */
+  wasEasy = false;
   private search = new AbortController();
-
-  /** For a model that differs from the last only in its numbers. Null unless that one's was quick. */
-  async atOnce(model: Loaded): Promise<Truth | null> {
-    return this.wasQuick ? this.ifEasy(model) : null;
-  }
 
   /** Gives up any earlier search. A truth that cannot be had is never announced. */
   async begin(model: Loaded, isAlike: boolean, onFound: (truth: Truth) => void): Promise<void> {
     this.cancel();
     const { signal } = this.search;
+    this.wasEasy = false;
     this.isUnderWay.value = true;
     try {
       await new Promise((resume) => setTimeout(resume, isAlike ? REST_MS : 0));
@@ -44,7 +39,7 @@ export class TruthSearch {
 
   private async ifEasy({ run }: Loaded): Promise<Truth | null> {
     const truth = await run.ask<Truth | null>("truth", { onlyIfEasy: true });
-    this.wasQuick = truth !== null && truth.milliseconds < QUICK_MS;
+    this.wasEasy = truth !== null;
     return truth;
   }
 

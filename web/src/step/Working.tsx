@@ -1,4 +1,5 @@
 import type { ComponentChildren } from "preact";
+import { useMemo } from "preact/hooks";
 import type { Section, Worked } from "../engine/protocol";
 import { PictureView } from "../plots/PictureView";
 import { count } from "../ui/format";
@@ -23,18 +24,20 @@ export function Heading({ worked, step }: { worked: Worked; step: number }) {
   );
 }
 
+/** Many lines are the same from one step to the next, and those are passed over. */
+function Line({ line }: { line: Section["lines"][number] }) {
+  return useMemo(
+    () => (typeof line === "string" ? <p class="note">{line}</p> : <Formula pieces={line} />),
+    [JSON.stringify(line)],
+  );
+}
+
 export function Lines({ lines }: Pick<Section, "lines">) {
   return (
     <>
-      {lines.map((line, row) =>
-        typeof line === "string" ? (
-          <p key={row} class="note">
-            {line}
-          </p>
-        ) : (
-          <Formula key={row} pieces={line} />
-        ),
-      )}
+      {lines.map((line, row) => (
+        <Line key={row} line={line} />
+      ))}
     </>
   );
 }

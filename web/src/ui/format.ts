@@ -1,4 +1,5 @@
-export const count = (value: number) => value.toLocaleString("en");
+/** A whole number with its thousands separated. `toLocaleString` is slow, the first time above all. */
+export const count = (value: number) => String(value).replace(/\B(?=(\d{3})+$)/g, ",");
 
 /** To so many significant digits, with a true minus sign. */
 export function figure(value: number, digits = 4): string {

@@ -88,7 +88,11 @@ export function MarginalsView({ exploration, shown, view }: ViewProps<Marginals>
       <MarginalsTable
         rows={rows}
         updated={shown.frame.focus?.variables.map(({ variable }) => variable)}
-        onChoose={(variable) => exploration.attend({ variable, view: "closeup" })}
+        onChoose={
+          shown.isPractice
+            ? undefined
+            : (variable) => exploration.attend({ variable, view: "closeup" })
+        }
       />
       {total > pageSize && (
         <div class="controls">

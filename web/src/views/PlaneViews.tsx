@@ -1,8 +1,9 @@
 import type { Contours, Pair, Surface } from "../engine/views";
-import { contourPaths, outlinePath } from "../plots/fields";
+import { outlinePath } from "../plots/fields";
 import { type Area, Legend, linePath, Plot } from "../plots/Plot";
 import type { Exploration } from "../state/exploration";
 import { decimals } from "../ui/format";
+import { isolines } from "./isolines";
 import type { ViewProps } from "./Views";
 
 const HEIGHT = 320;
@@ -25,8 +26,8 @@ const starter = (exploration: Exploration, variables: Pair) => (x: number, y: nu
 };
 
 const regions = (role: string, paths: string[]) =>
-  paths.map((d) => (
-    <g key={d} class={role}>
+  paths.map((d, level) => (
+    <g key={level} class={role}>
       <path class="area" d={d} />
       <path class="curve" d={d} />
     </g>
@@ -46,10 +47,10 @@ export function ContoursView({ exploration, view }: ViewProps<Contours>) {
       >
         {(area) => (
           <>
-            {truth && regions("truth", contourPaths(truth, area))}
+            {truth && regions("truth", isolines(truth, area))}
             {regions(
               "belief",
-              belief ? contourPaths(belief, area) : ellipses.map((each) => outlinePath(each, area)),
+              belief ? isolines(belief, area) : ellipses.map((each) => outlinePath(each, area)),
             )}
             <Path points={path} area={area} />
           </>
@@ -88,7 +89,7 @@ export function SurfaceView({ exploration, view }: ViewProps<Surface>) {
         {(area) => (
           <>
             <g class="relief">
-              {surface && contourPaths(surface, area).map((d) => <path key={d} d={d} />)}
+              {surface && isolines(surface, area).map((d, level) => <path key={level} d={d} />)}
             </g>
             <Path points={path} area={area} />
           </>

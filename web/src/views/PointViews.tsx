@@ -1,7 +1,8 @@
 import type { Boundary, Clusters, LabelledPoint } from "../engine/views";
-import { contourPaths, outlinePath } from "../plots/fields";
+import { outlinePath } from "../plots/fields";
 import { type Area, Plot, padded } from "../plots/Plot";
 import { decimals } from "../ui/format";
+import { isolines } from "./isolines";
 import type { ViewProps } from "./Views";
 
 /** Groups differ in shape as well as in colour. */
@@ -63,7 +64,7 @@ export function BoundaryView({ view: { axes, chances, points } }: ViewProps<Boun
         {(area) => (
           <>
             <g class="relief chances">
-              {contourPaths(chances, area).map((d, level) => (
+              {isolines(chances, area).map((d, level) => (
                 <path key={level} d={d} />
               ))}
             </g>

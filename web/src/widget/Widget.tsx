@@ -73,7 +73,7 @@ export function Widget({ exploration, player, appearance }: Props) {
 
   return (
     <section
-      class={`widget ${exploration.isCurrent.value ? "" : "stale"} ${exploration.practice.student.value ? "has-student" : ""}`}
+      class={`widget ${exploration.isStale.value ? "stale" : ""} ${exploration.practice.student.value ? "has-student" : ""}`}
       data-theme={theme}
       aria-label="Factorscope"
       aria-busy={exploration.isBusy}

@@ -35,6 +35,9 @@ final class CloseUp implements View {
 
   private static final int MOST_SAMPLES = 20_000;
 
+ /** With sliders, they are drawn again at every move. */
+ private static final int MOST_WITH_SLIDERS = 6000;
+
   private final Session session;
   private final IntList unknowns;
   private Importance samples;
@@ -184,7 +187,8 @@ final class CloseUp implements View {
     if (session.run.engine instanceof Importance own) {
       return own;
     }
-    int count = Math.min(MOST_SAMPLES, EFFORT / Math.max(1, session.model.factors().count()));
+    int most = session.model.parameters().isEmpty() ? MOST_SAMPLES : MOST_WITH_SLIDERS;
+ int count = Math.min(most, EFFORT / Math.max(1, session.model.factors().count()));
     if (!hasTriedSampling && session.method == Method.EP && count >= 1000) {
       hasTriedSampling = true;
       try {

@@ -2,7 +2,6 @@ package factorscope.api.page;
 
 import factorscope.api.Json;
 import factorscope.editing.Layout;
-import factorscope.editing.VariableType;
 import factorscope.explain.Symbol;
 import factorscope.graph.Folding;
 import factorscope.graph.Lattice;
@@ -12,7 +11,6 @@ import factorscope.model.Factors;
 import factorscope.model.Model;
 import factorscope.model.Plate;
 import factorscope.model.Potential;
-import factorscope.model.Settings;
 import factorscope.model.Variables;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -199,10 +197,6 @@ final class Diagrams {
         isKnown.test(variable),
         "line",
         variables.origin(variable).span().line(),
-        "kind",
-        Settings.word(VariableType.of(variables.domain(variable))),
-        "statement",
-        Drawings.statement(model, variables.origin(variable).span()),
         "members",
         members,
         "plate",

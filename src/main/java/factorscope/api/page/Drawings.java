@@ -64,14 +64,7 @@ final class Drawings {
   static Map<String, Object> statement(Model model, Span span) {
     String text = model.source().substring(span.start(), Math.min(span.end(), span.start() + 120));
     return Json.object(
-        "line",
-        span.line(),
-        "from",
-        span.start(),
-        "to",
-        span.end(),
-        "text",
-        span.end() - span.start() > 120 ? text + "…" : text);
+        "line", span.line(), "text", span.end() - span.start() > 120 ? text + "…" : text);
   }
 
   /**

@@ -24,7 +24,7 @@ public final class TruthRequests {
 
   /** Null if it is wanted only if easy, and is not. */
   static Map<String, Object> settle(Session session, Map<String, Object> request) {
-    double start = (double) System.nanoTime();
+
     Truth truth =
         request.get("found") instanceof String found
             ? read(session.model, (List<?>) Json.read(found))
@@ -45,9 +45,7 @@ public final class TruthRequests {
         "logZ",
         truth.logZ(),
         "logZError",
-        truth.logZStandardError(),
-        "milliseconds",
-        ((double) System.nanoTime() - start) / 1e6);
+        truth.logZStandardError());
   }
 
   private static Truth read(Model model, List<?> found) {

@@ -18,7 +18,7 @@ class TruthRequestsTest {
     if (truth == null) {
       return null;
     }
-    truth.remove("milliseconds");
+
     return Json.write(
         List.of(
             truth,
