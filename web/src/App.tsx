@@ -6,6 +6,7 @@ import type { Outline } from "./engine/protocol";
 import { GraphPanel } from "./graph/GraphPanel";
 import { prefersPlates } from "./graph/layout";
 import { LessonPanel } from "./lessons/LessonPanel";
+import { titleOf } from "./lessons/lesson";
 import { Masthead } from "./Masthead";
 import { Guide } from "./practice/Guide";
 import type { Workspace } from "./state/workspace";
@@ -69,7 +70,11 @@ function Left({ workspace }: { workspace: Workspace }) {
   return (
     <div class={workspace.builder.selection.value.length > 0 ? "left inspecting" : "left"}>
       {workspace.exploration.practice.isOn.value ? (
-        <Guide title={workspace.lesson.value?.lesson.title} />
+        <Guide
+          title={
+            workspace.lesson.value?.lesson.title ?? titleOf(workspace.exploration.source.value)
+          }
+        />
       ) : (
         <LessonPanel workspace={workspace} />
       )}

@@ -87,11 +87,19 @@ export function Editor({ workspace }: { workspace: Workspace }) {
       ],
     });
     report({ docChanged: true, state: view.state, view });
+    function follow(text: string, isGliding: boolean) {
+      const old = view.state.doc.toString();
+      const annotations = isGliding ? [] : isolateHistory.of("full");
+      if (old !== text) view.dispatch({ changes: difference(old, text), annotations });
+    }
+    let hasMarks = false;
     const stops = [
       effect(() => {
-        const [old, text] = [view.state.doc.toString(), exploration.source.value];
-        const annotations = exploration.isGliding ? [] : isolateHistory.of("full");
-        if (old !== text) view.dispatch({ changes: difference(old, text), annotations });
+        const text = exploration.source.value;
+        if (!exploration.isGliding) return follow(text, false);
+        // The engine gets the text first, so that the two work side by side.
+        const timer = setTimeout(follow, 0, text, true);
+        return () => clearTimeout(timer);
       }),
       effect(() =>
         view.dispatch(
@@ -102,8 +110,12 @@ export function Editor({ workspace }: { workspace: Workspace }) {
         ),
       ),
       effect(() => {
-        view.dispatch({ effects: markLines.of(selectedLines(workspace)) });
-        const [line = 0] = selectedLines(workspace);
+        const lines = selectedLines(workspace);
+        // Any dispatch lays the page out, and every new model comes here.
+        if (lines.length === 0 && !hasMarks) return;
+        hasMarks = lines.length > 0;
+        view.dispatch({ effects: markLines.of(lines) });
+        const [line = 0] = lines;
         // Only the editor scrolls: on a phone, bringing it into view would take the graph away.
         if (line > 0 && line <= view.state.doc.lines && !view.hasFocus) {
           view.scrollDOM.scrollTop =

@@ -35,8 +35,8 @@ final class CloseUp implements View {
 
   private static final int MOST_SAMPLES = 20_000;
 
- /** With sliders, they are drawn again at every move. */
- private static final int MOST_WITH_SLIDERS = 6000;
+  /** With sliders, they are drawn again at every move. */
+  private static final int MOST_WITH_SLIDERS = 6000;
 
   private final Session session;
   private final IntList unknowns;
@@ -188,7 +188,7 @@ final class CloseUp implements View {
       return own;
     }
     int most = session.model.parameters().isEmpty() ? MOST_SAMPLES : MOST_WITH_SLIDERS;
- int count = Math.min(most, EFFORT / Math.max(1, session.model.factors().count()));
+    int count = Math.min(most, EFFORT / Math.max(1, session.model.factors().count()));
     if (!hasTriedSampling && session.method == Method.EP && count >= 1000) {
       hasTriedSampling = true;
       try {
