@@ -7,6 +7,8 @@ import { texFile, texText } from "./tex-text";
 import { tikzGraph } from "./tikz-graph";
 import { tikzPlot } from "./tikz-plot";
 
+const LINE_EMS = 40;
+
 const PREAMBLE = String.raw`\usepackage[margin=2.2cm]{geometry}
 \usepackage{longtable}
 \allowdisplaybreaks
@@ -36,7 +38,9 @@ function working({ heading, lines, picture }: Section): string {
     if (typeof line === "string") return texText(line) + (isFormula(i + 1) ? "" : "\n");
     const opening = isFormula(i - 1) ? "" : "\\begin{align*}\n";
     const closing = isFormula(i + 1) ? " \\\\[0.4em]" : "\n\\end{align*}";
-    return opening + texRows(line, texText, (row) => `\\fit{${row}}`).join(" \\\\\n") + closing;
+    return (
+      opening + texRows(line, texText, LINE_EMS, (row) => `\\fit{${row}}`).join(" \\\\\n") + closing
+    );
   });
   const plot = picture ? [`\n${tikzPlot(picture)}`] : [];
   return [`\\stage{${texText(heading)}}${isFormula(0) ? "" : "\\\\*"}`, ...parts, ...plot].join(

@@ -2,6 +2,9 @@ import type { Section } from "../engine/protocol";
 import { endingTable, NOTATION, type Solution } from "./solution";
 import { tex, texName, texRows } from "./tex-maths";
 
+/** What fits the column of pandoc's own page. */
+const LINE_EMS = 31;
+
 const asItIs = (text: string) => text;
 
 /** Besides the marks of Markdown, this stops lists, bare links and smart dashes. */
@@ -20,7 +23,7 @@ function code(text: string): string {
 function working({ heading, lines }: Section): string[] {
   const parts = lines.map((line) => {
     if (typeof line === "string") return plain(line);
-    const rows = texRows(line, asItIs);
+    const rows = texRows(line, asItIs, LINE_EMS);
     return rows.length > 1
       ? `$$\n\\begin{aligned}\n${rows.join(" \\\\\n")}\n\\end{aligned}\n$$`
       : `$$\n${rows[0]?.replace("& ", "")}\n$$`;

@@ -80,25 +80,29 @@ const spelledOut = (letter: string) => (letter >= "ƀ" && !SIGNS[letter] ? 3.4 :
 export const texWidth = (nodes: MathNode[]) =>
   nodes.reduce((sum, node) => sum + widthOf(node, spelledOut), 0);
 
-const LINE_EMS = 40;
 const INDENT_EMS = 2;
 
 /**
  * The rows of an alignment. It breaks before a relation where it can, and inside a sum only where
  * it must. A row that is still too wide goes through `shrink`.
  */
-export function texRows(pieces: MathNode[], words: Escape, shrink = (row: string) => row) {
+export function texRows(
+  pieces: MathNode[],
+  words: Escape,
+  lineEms: number,
+  shrink = (row: string) => row,
+) {
   const rows: MathNode[][] = [[]];
 
   const makeRoom = (nodes: MathNode[]) => {
     const row = rows.at(-1) ?? [];
-    if (row.length > 0 && texWidth([...row, ...nodes]) > LINE_EMS - INDENT_EMS) rows.push([]);
+    if (row.length > 0 && texWidth([...row, ...nodes]) > lineEms - INDENT_EMS) rows.push([]);
   };
   for (const side of sidesOf(pieces)) {
     makeRoom(side);
     for (const piece of side) {
       makeRoom([piece]);
-      for (const part of texWidth([piece]) > LINE_EMS - INDENT_EMS ? narrowParts(piece) : [piece]) {
+      for (const part of texWidth([piece]) > lineEms - INDENT_EMS ? narrowParts(piece) : [piece]) {
         makeRoom([part]);
         rows.at(-1)?.push(part);
       }
@@ -106,6 +110,6 @@ export function texRows(pieces: MathNode[], words: Escape, shrink = (row: string
   }
   return rows.map((row, i) => {
     const written = row.map((piece) => tex(piece, words)).join(" ");
-    return `& ${i > 0 ? "\\qquad " : ""}${texWidth(row) > LINE_EMS ? shrink(written) : written}`;
+    return `& ${i > 0 ? "\\qquad " : ""}${texWidth(row) > lineEms ? shrink(written) : written}`;
   });
 }

@@ -118,7 +118,9 @@ final class GammaUpdateWorking {
       Formula sign =
           row(
               AsWritten.sumOver(origin),
-              graph.factors.potential(part.factor()) instanceof Potential.Mixture ? "r" : "");
+              graph.factors.potential(part.factor()) instanceof Potential.Mixture
+                  ? row("r", Formulas.upright("\u2009"))
+                  : "");
       shapes.add(
           named(
               part.link(row(sign, AsWritten.expression(origin.left())), variable),
