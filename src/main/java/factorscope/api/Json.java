@@ -7,7 +7,6 @@ import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import factorscope.model.ModelError;
 import java.io.IOException;
-import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -76,18 +75,26 @@ public final class Json {
   }
 
   public static String write(Object value) {
-    StringWriter text = new StringWriter();
+    Pieces text = new Pieces();
     try (JsonGenerator out = FACTORY.createGenerator(text)) {
       write(out, value);
     } catch (IOException impossible) {
       throw new UncheckedIOException(impossible);
     }
-    return text.toString();
+    return text.text();
   }
 
   private static void write(JsonGenerator out, Object value) throws IOException {
-    if (value instanceof String text) {
+    // The commonest come first, and a class before an interface, which is slow to test for in a
+    // browser.
+    if (value instanceof Double number) {
+      write(out, number.doubleValue());
+    } else if (value instanceof String text) {
       out.writeString(text);
+    } else if (value instanceof LinkedHashMap<?, ?> object) {
+      writeObject(out, object);
+    } else if (value instanceof double[]) {
+      writeArray(out, value);
     } else if (value instanceof Integer whole) {
       out.writeNumber(whole);
     } else if (value instanceof Number number) {
@@ -95,17 +102,21 @@ public final class Json {
     } else if (value instanceof Boolean truth) {
       out.writeBoolean(truth);
     } else if (value instanceof Map<?, ?> object) {
-      out.writeStartObject();
-      for (Map.Entry<?, ?> entry : object.entrySet()) {
-        out.writeFieldName((String) entry.getKey());
-        write(out, entry.getValue());
-      }
-      out.writeEndObject();
+      writeObject(out, object);
     } else if (value == null) {
       out.writeNull();
     } else {
       writeArray(out, value);
     }
+  }
+
+  private static void writeObject(JsonGenerator out, Map<?, ?> object) throws IOException {
+    out.writeStartObject();
+    for (Map.Entry<?, ?> entry : object.entrySet()) {
+      out.writeFieldName((String) entry.getKey());
+      write(out, entry.getValue());
+    }
+    out.writeEndObject();
   }
 
   private static void writeArray(JsonGenerator out, Object array) throws IOException {

@@ -79,9 +79,7 @@ public final class MeanField implements Engine.Iterative {
             && updates.expected.pairs.otherEdges.items().length == 0
             && updates() == q.groups.members.items().length;
     pairSweep =
-        inPairs && frozen == null && damping == 0
-            ? new PairSweep(graph, q, updates.expected.pairs, state)
-            : null;
+        inPairs && frozen == null ? new PairSweep(graph, q, updates.expected.pairs, state) : null;
     largestMove = state.allocate(1);
     seedingDue = state.allocate(1);
     StartingPoint.apply(graph, q);
@@ -145,17 +143,17 @@ public final class MeanField implements Engine.Iterative {
 
   @Override
   public int updateStretch(int from, int to) {
-    return pairSweep == null ? from : pairSweep.settle(from, to);
+    return pairSweep == null ? from : pairSweep.settle(from, to, damping);
   }
 
   Outcome apply(int update, double kept, Probe probe) {
     int group = updates.groups[update];
     GroupRule rule = updates.rules[update];
-    double[] proposal =
-        probe != null || pairSweep == null ? rule.propose(group, kept, probe) : null;
-    if (pairSweep != null && pairSweep.settle(update, update + 1) > update) {
+    double[] proposal = probe != null ? rule.propose(group, kept, probe) : null;
+    if (pairSweep != null && pairSweep.settle(update, update + 1, kept) > update) {
       return Outcome.DONE;
     }
+    proposal = probe != null ? proposal : rule.propose(group, kept, null);
     if (proposal == null) {
       return graph.states[q.groups.first(group)] > 0 && feasible != null
           ? restart(probe)

@@ -5,9 +5,9 @@ import factorscope.infer.State;
 import factorscope.math.Hot;
 
 /**
- * Makes undamped updates where every factor is in {@link PairTerms}, and adds up the ELBO on the
- * way: once a variable is updated, its entropy and its terms with earlier neighbours are final for
- * that sweep. Update k is of group k.
+ * Makes updates where every factor is in {@link PairTerms}, and adds up the ELBO on the way: once a
+ * variable is updated, its entropy and its terms with earlier neighbours are final for that sweep.
+ * Update k is of group k.
  */
 final class PairSweep {
   // How many updates of the sweep are in the tally, or -1 if they came out of order; the tally; and
@@ -48,9 +48,12 @@ final class PairSweep {
         : Double.NaN;
   }
 
-  /** Returns the first update that it has not made, because its every state is forbidden. */
+  /**
+   * Returns the first update that it has not made: one whose every state is forbidden, or that
+   * damps a probability of 0.
+   */
   @Hot
-  int settle(int from, int to) {
+  int settle(int from, int to, double damping) {
     int[] variables = q.groups.members.items();
     int[] states = graph.states;
     int[] places = q.at;
@@ -101,6 +104,7 @@ final class PairSweep {
         top = first > top ? first : top;
         top = second > top && state + 1 < size ? second : top;
       }
+      top = damping > 0 ? damp(places[variable], size, damping) : top;
       if (top == Double.NEGATIVE_INFINITY) {
         break;
       }
@@ -127,5 +131,21 @@ final class PairSweep {
     tally[SUM] = sum;
     tally[PRODUCT] = product;
     return update;
+  }
+
+  /**
+   * Mixes in the old logarithms, and returns the largest result. It is −∞ if an old probability is
+   * 0.
+   */
+  private double damp(int at, int size, double damping) {
+    double top = Double.NEGATIVE_INFINITY;
+    for (int state = 0; state < size; state++) {
+      if (q.values[at + state] == 0) {
+        return Double.NEGATIVE_INFINITY;
+      }
+      logs[state] = damping * Math.log(q.values[at + state]) + (1 - damping) * logs[state];
+      top = Math.max(top, logs[state]);
+    }
+    return top;
   }
 }

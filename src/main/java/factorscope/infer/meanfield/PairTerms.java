@@ -35,13 +35,29 @@ final class PairTerms {
     blocks = new PairBlocks(graph, true);
     int count = graph.states.length;
     IntList all = new IntList(graph.hasOnlyTables ? 2 * graph.edgeVariable.length : 0);
-    IntList later = new IntList();
     IntList others = new IntList();
     int[] otherStart = new int[count + 1];
     starts = new int[2 * count + 1];
-    for (int variable = 0; variable < count; variable++) {
-      if (graph.states[variable] > 0) {
-        sort(variable, all, later, others);
+    listAll(all, others, otherStart);
+    terms = all.items();
+    otherEdges = new Buckets(otherStart, others.toArray());
+  }
+
+  @Hot
+  private void listAll(IntList all, IntList others, int[] otherStart) {
+    int[] groupOf = q.groups.groupOf;
+    int[] edgeStart = graph.edgesOf.start();
+    int[] edges = graph.edgesOf.items();
+    int[] states = graph.states;
+    IntList later = new IntList();
+    for (int variable = 0; variable < states.length; variable++) {
+      for (int i = edgeStart[variable]; states[variable] > 0 && i < edgeStart[variable + 1]; i++) {
+        int neighbour = neighbour(edges[i]);
+        if (neighbour < 0) {
+          others.add(edges[i]);
+        } else {
+          list(edges[i], variable, neighbour, groupOf[neighbour] > groupOf[variable] ? later : all);
+        }
       }
       starts[2 * variable + 1] = all.size();
       for (int i = 0; i < later.size(); i++) {
@@ -50,25 +66,8 @@ final class PairTerms {
       later.clear();
       starts[2 * variable + 2] = all.size();
       otherStart[variable + 1] = others.size();
-      Limit.STATE.check(all.size() / 2.0, null);
-    }
-    terms = all.items();
-    otherEdges = new Buckets(otherStart, others.toArray());
-  }
-
-  private void sort(int variable, IntList earlier, IntList later, IntList others) {
-    int[] groupOf = q.groups.groupOf;
-    int[] edges = graph.edgesOf.items();
-    for (int i = graph.edgesOf.start()[variable], end = i + graph.degree(variable); i < end; i++) {
-      int neighbour = neighbour(edges[i]);
-      if (neighbour < 0) {
-        others.add(edges[i]);
-      } else {
-        list(
-            edges[i],
-            variable,
-            neighbour,
-            groupOf[neighbour] > groupOf[variable] ? later : earlier);
+      if (all.size() > 2 * Limit.STATE.most()) {
+        throw Limit.STATE.exceeded(null, "");
       }
     }
   }

@@ -79,7 +79,7 @@ final class Residuals {
   }
 
   private int position(Monomial term, int group) {
-    int member = q.memberIn(term, group);
+    int member = group == NO_GROUP ? -1 : q.memberIn(term, group);
     return member < 0 ? -1 : q.positionOf[member];
   }
 
@@ -190,6 +190,7 @@ final class Residuals {
   double expectPairs(int pairs, GaussianElimination kernel, double precision) {
     int[] steps = plans.items();
     double[] source = q.source;
+    double[] innerProducts = weights.items();
     double sum = 0;
     int at = pairs + 2;
     for (int pair = steps[pairs + 1], last = pair + steps[pairs]; pair < last; pair++) {
@@ -205,7 +206,7 @@ final class Residuals {
         means *= both;
       }
       if (covariance != 0) {
-        double term = covariance * weights.get(pair);
+        double term = covariance * innerProducts[pair];
         sum += term;
         if (kernel != null) {
           kernel.addTerm(steps[start], steps[start + 1], -0.5 * precision * term);
