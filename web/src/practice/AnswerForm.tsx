@@ -102,6 +102,7 @@ export function AnswerForm({ exploration, question, family, takesFocus }: Props)
               name={field}
               aria-label={family === "categorical" ? row : row ? `${field} of ${row}` : field}
               aria-invalid={wrong?.includes(field)}
+              placeholder={row === rows[0] && field === fields[0] ? "number or expression" : ""}
               autocomplete="off"
               autocapitalize="off"
               spellcheck={false}

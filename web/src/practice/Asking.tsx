@@ -41,8 +41,12 @@ export function Asking({ exploration, question, takesFocus }: Props) {
   return (
     <>
       <Heading worked={worked} step={step} />
-      {family && givens && <Lines lines={givens.lines} />}
       <p class="sentence">{promptOf(question)}</p>
+      {family && givens && (
+        <div class="givens">
+          <Lines lines={givens.lines} />
+        </div>
+      )}
       {family && (
         <>
           <AnswerForm
@@ -52,8 +56,8 @@ export function Asking({ exploration, question, takesFocus }: Props) {
           <div aria-live="polite">
             <Sections sections={hints} />
           </div>
-          <div ref={lastHint} class="last-hint" />
-          <p class="controls hinting">
+          <div ref={lastHint} />
+          <p class={hints.length > 0 ? "controls hinting begun" : "controls hinting"}>
             <button
               type="button"
               aria-disabled={hintsLeft === 0}

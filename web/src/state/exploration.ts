@@ -112,7 +112,7 @@ export class Exploration {
     this.isByHand.value = false;
     this.attention.value = { view, ...NO_CHOICE };
     this.practice.isOn.value = practice;
-    this.practice.student.value = student;
+    this.practice.expectValuesOf(student);
     this.practice.restart();
     if (student) this.edits.add({ kind: "student", student });
     return this.revise(source);
@@ -203,8 +203,9 @@ export class Exploration {
   /** Draws that student's values for the parameters, at the same step. */
   async setStudent(student: string): Promise<void> {
     this.reloadAt(this.target, this.shown.value?.frame.manual);
-    if ((await this.edit({ kind: "student", student })) !== undefined)
-      this.practice.student.value = student;
+    this.practice.expectValuesOf(student);
+    if ((await this.edit({ kind: "student", student })) === undefined)
+      this.practice.expectValuesOf("");
   }
 
   /** A right prediction takes the step. Rejects if some field cannot be read. */
@@ -316,6 +317,7 @@ export class Exploration {
       if (model.outline.variables !== before?.outline.variables)
         this.attention.value = { ...this.attention.value, ...NO_CHOICE };
       if (source !== before?.source) this.practice.restart();
+      if (this.attempted === source) this.practice.noteValues(model.outline.parameters);
       await this.show(model);
       if (wantsTruth && !model.truth)
         this.truthSearch.begin(model, alike, (truth) => this.addTruth(model, truth));

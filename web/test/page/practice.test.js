@@ -173,6 +173,8 @@ pageTest("a homework link gives each student the numbers of their key", async (u
       await student.press("Next question");
     }
     await shows(student.step, `${key.steps.length} right`);
+    await student.replace(/m = \S+/, "m = 0");
+    assert.equal(await box(student.step, "Your student number").inputValue(), "");
   }
 });
 

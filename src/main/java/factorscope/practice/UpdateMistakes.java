@@ -1,5 +1,8 @@
 package factorscope.practice;
 
+import java.util.HashSet;
+import java.util.Set;
+
 import factorscope.explain.Formula;
 import factorscope.explain.Formula.Call;
 import factorscope.explain.Formula.Function;
@@ -107,14 +110,20 @@ final class UpdateMistakes {
    * Whether a factor sums several entries of this variable's array, whose spread is then a trace.
    */
   private boolean sharesResidual(int neighbour) {
+    String array = graph.variables.base(neighbour);
+    Set<Integer> entries = new HashSet<>();
     for (int factor : factors) {
-      int entries = 0;
-      for (int slot = 0; slot < graph.arity(factor); slot++) {
-        String array = graph.variables.base(graph.factors.variable(factor, slot));
-        entries += array.equals(graph.variables.base(neighbour)) ? 1 : 0;
-      }
-      if (entries > 1 && !graph.variables.domain(subject).isReal()) {
-        return true;
+      for (Potential branch : Potential.branchesOf(graph.factors.potential(factor))) {
+        entries.clear();
+        branch.forEachContinuous(
+            variable -> {
+              if (graph.variables.base(variable).equals(array)) {
+                entries.add(variable);
+              }
+            });
+        if (entries.size() > 1) {
+          return !graph.variables.domain(subject).isReal();
+        }
       }
     }
     return false;

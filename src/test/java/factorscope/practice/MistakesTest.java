@@ -24,6 +24,8 @@ import static factorscope.practice.Mistake.ZERO_ONE_SPINS;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import factorscope.api.Json;
+import factorscope.explain.MathMl;
 import factorscope.model.ModelError;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -257,6 +259,59 @@ class MistakesTest {
     Student.at(source, "q(a, b)")
         .isRight("probabilities", "1/22, 3/22, 6/22, 12/22")
         .makes(MISSED_NEIGHBOUR, "probabilities", "0.1, 0.3, 0.2, 0.4");
+  }
+
+  @Test
+  void aParallelSweepReadsTheBeliefsThatItBeganWith() {
+    String source =
+        "g ~ Normal(1, variance=2)\nw ~ Normal(2, variance=3)\ny ~ Normal(g * w, 1)\nobserve y = 5\n";
+    Student student =
+        Student.at(source + "infer meanfield schedule=parallel", "q(w)")
+            .isRight("precision", "1/3 + 1 + 2", "shift", "2/3 + 5")
+            .makes(SQUARED_MEAN, "precision", "1/3 + 1", "shift", "2/3 + 5");
+    student.session().seek(student.before());
+    Question question = new Question(student.session().run, student.session().timeline);
+    String given = Json.write(MathMl.pieces(question.givens().get(0)));
+    assertTrue(given.matches(".*\"g\".*\"N\".*\"1\".*\"2\".*"), given);
+  }
+
+  @Test
+  void overlappingAndTiedGroups() {
+    String bits = "var a, b, c in {0, 1}\nfactor 1 + a + 2 * b\nfactor 1 + 2 * a\nfactor 1 + c\n";
+    Student.at(bits + "infer q(a, b) q(b, c)", "q(a, b)")
+        .isRight("probabilities", "1/22, 3/22, 6/22, 12/22")
+        .makes(MISSED_NEIGHBOUR, "probabilities", "0.1, 0.3, 0.2, 0.4");
+    Student.at("var s[1..2] in {0, 1}\nfactor 1 + 8 * s[1]\ninfer tied(s)", "q(s[1])")
+        .isRight("probabilities", "1/4, 3/4")
+        .makes(NOT_NORMALISED, "probabilities", "1, 3");
+  }
+
+  @Test
+  void aParityCheckAndMaxProduct() {
+    String bits =
+        "var b[1..4] in {0, 1}\nfor i in 1..3 { factor b[i] == 0 ? 3 : 1 }\nfactor sum(b) % 2 == 0\n";
+    Student.at(bits + "infer bp", "f4 → b[4]", 1)
+        .isRight("probabilities", "1 + 1/8, 1 - 1/8")
+        .makes(MISSED_NEIGHBOUR, "probabilities", "1, 1");
+    Student.at(WEATHER.replace("bp", "maxproduct"), "f2 → a", 1)
+        .isRight("probabilities", "2.7, 6")
+        .makes(MISSED_NEIGHBOUR, "probabilities", "0.9, 0.6");
+  }
+
+  @Test
+  void theSquaredMeanInAMixturesLabel() {
+    String source =
+        """
+        z ~ Bernoulli(0.5)
+        for k in 0..1 { m[k] ~ Normal(k, variance=1 + 2 * k) }
+        y ~ Normal(m[z], 1)
+        observe y = 0
+        init m[0] = Normal(0, 1)
+        init m[1] = Normal(1, variance=3)
+        """;
+    Student.at(source, "q(z)")
+        .isRight("probabilities", "sigmoid(1.5), sigmoid(-1.5)")
+        .makes(SQUARED_MEAN, "probabilities", "sigmoid(0.5), sigmoid(-0.5)");
   }
 
   @Test
