@@ -1,8 +1,5 @@
 package factorscope.practice;
 
-import java.util.HashSet;
-import java.util.Set;
-
 import factorscope.explain.Formula;
 import factorscope.explain.Formula.Call;
 import factorscope.explain.Formula.Function;
@@ -21,9 +18,11 @@ import factorscope.model.Method;
 import factorscope.model.Potential;
 import factorscope.model.Schedule;
 import factorscope.model.Settings;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** The ways in which an update of mean field goes wrong. */
 final class UpdateMistakes {
