@@ -23,7 +23,9 @@ public final class Corrections implements TeaVMPlugin {
       return;
     }
     host.add(new HoistArrays());
-    host.add(new KeepGrouping());
+    KeepGrouping grouping = new KeepGrouping();
+    host.add(grouping);
+    javaScript.add(KeepGrouping.MARKER, grouping);
 
     host.add(JoinStrings.BOOTSTRAP, new JoinStrings());
     CheckReads reads = new CheckReads();

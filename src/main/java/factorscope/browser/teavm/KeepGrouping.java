@@ -4,12 +4,17 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.teavm.backend.javascript.rendering.Precedence;
+import org.teavm.backend.javascript.spi.Injector;
+import org.teavm.backend.javascript.spi.InjectorContext;
+import org.teavm.interop.NoSideEffects;
 import org.teavm.model.BasicBlock;
 import org.teavm.model.ClassHolder;
 import org.teavm.model.ClassHolderTransformer;
 import org.teavm.model.ClassHolderTransformerContext;
 import org.teavm.model.Instruction;
 import org.teavm.model.MethodHolder;
+import org.teavm.model.MethodReference;
 import org.teavm.model.Program;
 import org.teavm.model.Variable;
 import org.teavm.model.instructions.AssignInstruction;
@@ -17,14 +22,26 @@ import org.teavm.model.instructions.BinaryInstruction;
 import org.teavm.model.instructions.BinaryOperation;
 import org.teavm.model.instructions.DoubleConstantInstruction;
 import org.teavm.model.instructions.GetElementInstruction;
-import org.teavm.model.instructions.NegateInstruction;
+import org.teavm.model.instructions.InvocationType;
+import org.teavm.model.instructions.InvokeInstruction;
 import org.teavm.model.instructions.NumericOperandType;
 
 /**
  * TeaVM prints {@code a + (b + c)} and {@code a * (b / c)} without their parentheses, which changes
- * the rounding. Negating the second operand twice is exact, and forces them back.
+ * the rounding. This puts them back.
  */
-final class KeepGrouping implements ClassHolderTransformer {
+final class KeepGrouping implements ClassHolderTransformer, Injector {
+  static final MethodReference MARKER =
+      new MethodReference(Bracketed.class, "value", double.class, double.class);
+
+  /** Calls of this mark the operands, and are written out by {@link #generate}. */
+  static final class Bracketed {
+    private Bracketed() {}
+
+    @NoSideEffects
+    static native double value(double operand);
+  }
+
   @Override
   public void transformClass(ClassHolder owner, ClassHolderTransformerContext context) {
     for (MethodHolder method : owner.getMethods()) {
@@ -58,8 +75,7 @@ final class KeepGrouping implements ClassHolderTransformer {
     }
     for (BinaryInstruction binary : exposed) {
       if (mayRegroup(binary, definitions.get(binary.getSecondOperand()))) {
-        binary.setSecondOperand(
-            negate(program, binary, negate(program, binary, binary.getSecondOperand())));
+        binary.setSecondOperand(bracket(program, binary, binary.getSecondOperand()));
       }
     }
   }
@@ -77,12 +93,21 @@ final class KeepGrouping implements ClassHolderTransformer {
         || binary.getOperation() == BinaryOperation.SUBTRACT;
   }
 
-  private static Variable negate(Program program, Instruction before, Variable operand) {
-    NegateInstruction negation = new NegateInstruction(NumericOperandType.DOUBLE);
-    negation.setOperand(operand);
-    negation.setReceiver(program.createVariable());
-    negation.setLocation(before.getLocation());
-    before.insertPrevious(negation);
-    return negation.getReceiver();
+  private static Variable bracket(Program program, Instruction before, Variable operand) {
+    InvokeInstruction mark = new InvokeInstruction();
+    mark.setType(InvocationType.SPECIAL);
+    mark.setMethod(MARKER);
+    mark.setArguments(operand);
+    mark.setReceiver(program.createVariable());
+    mark.setLocation(before.getLocation());
+    before.insertPrevious(mark);
+    return mark.getReceiver();
+  }
+
+  @Override
+  public void generate(InjectorContext context, MethodReference marker) {
+    context.getWriter().append('(');
+    context.writeExpr(context.getArgument(0), Precedence.min());
+    context.getWriter().append(')');
   }
 }
