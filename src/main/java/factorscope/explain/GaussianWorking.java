@@ -99,9 +99,9 @@ final class GaussianWorking {
       sheet.work(named("ν", result.shift()), sum(shifts));
     } else {
       sheet.note("In a product of Gaussians, precisions add, and so do means over variances.");
-      Quantity variance = named("v", result.variance());
+      Quantity variance = sent("v", result.variance());
       sheet.work(variance, new Formula.Call(Formula.Function.INVERSE, sum(precisions)));
-      sheet.work(named("m", result.mean()), times(variance, sum(shifts)));
+      sheet.work(sent("m", result.mean()), times(variance, sum(shifts)));
     }
   }
 
@@ -113,8 +113,8 @@ final class GaussianWorking {
     if (potential instanceof Potential.Normal normal) {
       terms.variances.add(number(1 / normal.precision().constant()));
     }
-    sheet.work(named("m", result.mean()), terms.meanOfOwn());
-    sheet.work(named("v", result.variance()), terms.varianceOfOwn());
+    sheet.work(sent("m", result.mean()), terms.meanOfOwn());
+    sheet.work(sent("v", result.variance()), terms.varianceOfOwn());
   }
 
   private void writeQuadratic() {
@@ -161,6 +161,13 @@ final class GaussianWorking {
         "The factor is exp(hᵀx − ½ xᵀJx). A message has precision τ = 1/v and shift ν = m/v.");
     sheet.work(named("τ", result.precision()), precision);
     sheet.work(named("ν", result.shift()), shift);
+  }
+
+  /** A bare letter could be taken for a variable of the model. */
+  private Quantity sent(String letter, double value) {
+    return named(
+        notation.message(letter, edge, probe.rule() != Rule.VARIABLE_MESSAGE, Role.OUTGOING),
+        value);
   }
 
   private Formula incoming(String letter, Formula of) {

@@ -5,7 +5,9 @@ import factorscope.model.Expr;
 import factorscope.model.Limit;
 import factorscope.model.ModelError;
 import factorscope.model.Span;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 
 /** The parser's place in the text, with one token of look-ahead. */
@@ -13,6 +15,10 @@ final class Tokens {
   private final Lexer lexer;
   private final NumberBlock.Scanner blocks;
   private final Map<String, Integer> slots = new HashMap<>();
+
+  /** By slot, so that equal names share one text. */
+  private final List<String> names = new ArrayList<>();
+
   private Token previous;
   private Token current;
   private Token following;
@@ -111,8 +117,9 @@ final class Tokens {
     if (slot == null) {
       slot = slots.size();
       slots.put(token.text(), slot);
+      names.add(token.text());
     }
-    return new Expr.Name(token.text(), slot, token.span());
+    return new Expr.Name(names.get(slot), slot, token.span());
   }
 
   Map<String, Integer> slots() {
