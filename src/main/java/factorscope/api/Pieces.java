@@ -23,13 +23,6 @@ final class Pieces extends Writer {
   public void close() {}
 
   String text() {
-    return joined(0, pieces.size());
-  }
-
-  private String joined(int from, int to) {
-    int middle = (from + to) / 2;
-    return to == from
-        ? ""
-        : middle == from ? pieces.get(from) : joined(from, middle) + joined(middle, to);
+    return String.join("", pieces.toArray(new String[0]));
   }
 }

@@ -32,6 +32,14 @@ public final class NativeText {
     return join(join(a, b, c, d), e);
   }
 
+  public static String join(CharSequence delimiter, CharSequence[] parts) {
+    String text = "";
+    for (int i = 0; i < parts.length; i++) {
+      text = join(text, i == 0 ? "" : delimiter.toString(), parts[i].toString());
+    }
+    return text;
+  }
+
   @JSBody(
       params = {"a", "b"},
       script = "return String(a) + b;")

@@ -42,6 +42,7 @@ final class RedirectCalls implements ClassHolderTransformer {
           Map.of(
               "java.lang.String",
                   Set.of(
+                      "join(Ljava/lang/CharSequence;[Ljava/lang/CharSequence;)Ljava/lang/String;",
                       "valueOf(I)Ljava/lang/String;",
                       "valueOf(C)Ljava/lang/String;",
                       "valueOf(D)Ljava/lang/String;"),

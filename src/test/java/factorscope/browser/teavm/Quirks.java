@@ -35,7 +35,7 @@ public final class Quirks {
         + ((long) length << 40)
         + length / 8.0
         + (Object) length
-        + "|"
+        + String.join("|", text, "", text)
         + length;
   }
 
