@@ -123,7 +123,7 @@ class CanvasEditsTest {
     assertEquals(0.0, ((Map<?, ?>) Bench.value("action", "sketch", "source", "")).get("variables"));
     String sketch =
         Json.write(Bench.value("action", "sketch", "source", "var x in real\n# layout: x@3,4"));
-    assertTrue(sketch.contains("\"kind\":\"real\"") && sketch.contains("\"at\":[3.0,4.0]"), sketch);
+    assertTrue(sketch.contains("\"name\":\"x\"") && sketch.contains("\"at\":[3.0,4.0]"), sketch);
   }
 
   @Test
