@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiConsumer;
 
 /**
  * Reads and writes JSON as plain Java values: Map, List, String, Double, Boolean and null. Arrays
@@ -27,6 +28,14 @@ public final class Json {
           .build();
 
   private Json() {}
+
+  /**
+   * An object whose fields are made only as they are written, so that a large one is never held.
+   */
+  @FunctionalInterface
+  public interface Streamed {
+    void forEach(BiConsumer<String, Object> field);
+  }
 
   /** From names and values in turn. */
   public static Map<String, Object> object(Object... namesAndValues) {
@@ -103,6 +112,10 @@ public final class Json {
       out.writeBoolean(truth);
     } else if (value instanceof Map<?, ?> object) {
       writeObject(out, object);
+    } else if (value instanceof Streamed object) {
+      out.writeStartObject();
+      object.forEach((name, field) -> writeField(out, name, field));
+      out.writeEndObject();
     } else if (value == null) {
       out.writeNull();
     } else {
@@ -113,10 +126,18 @@ public final class Json {
   private static void writeObject(JsonGenerator out, Map<?, ?> object) throws IOException {
     out.writeStartObject();
     for (Map.Entry<?, ?> entry : object.entrySet()) {
-      out.writeFieldName((String) entry.getKey());
-      write(out, entry.getValue());
+      writeField(out, (String) entry.getKey(), entry.getValue());
     }
     out.writeEndObject();
+  }
+
+  private static void writeField(JsonGenerator out, String name, Object value) {
+    try {
+      out.writeFieldName(name);
+      write(out, value);
+    } catch (IOException impossible) {
+      throw new UncheckedIOException(impossible);
+    }
   }
 
   private static void writeArray(JsonGenerator out, Object array) throws IOException {

@@ -13,6 +13,7 @@ import factorscope.model.Potential;
 import factorscope.model.Variables;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.function.BiConsumer;
 
 /** Writes a belief as an entry of a result's {@code marginals}. */
 final class Marginals {
@@ -22,9 +23,8 @@ final class Marginals {
    * Entries of data are left out. A Dirichlet vector has an entry of its own, before those of its
    * members.
    */
-  static Map<String, Object> all(Run run) {
+  static void forEach(Run run, BiConsumer<String, Object> entry) {
     Variables variables = run.graph.variables;
-    Map<String, Object> marginals = new LinkedHashMap<>();
     for (int variable = 0; variable < variables.count(); variable++) {
       if (variables.isDatum(variable)) {
         continue;
@@ -36,15 +36,14 @@ final class Marginals {
                   run.graph.factors.potential(run.graph.model.definitions()[variable]))
               : null;
       if (vector != null && vector.length > 1 && vector[0] == variable) {
-        marginals.put(
+        entry.accept(
             variables.rank(variable) == 1
                 ? variables.base(variable)
                 : name.substring(0, name.lastIndexOf(',')) + "]",
             describeVector(run, vector));
       }
-      marginals.put(name, describe(run, variable));
+      entry.accept(name, describe(run, variable));
     }
-    return marginals;
   }
 
   private static Map<String, Object> describeVector(Run run, int[] members) {

@@ -125,7 +125,10 @@ public final class Requests {
       return null;
     }
     if (action.equals("close")) {
-      sessions.remove(id);
+      Session closed = sessions.remove(id);
+      if (closed != null) {
+        closed.close();
+      }
       explorers.remove(id);
       return null;
     }
@@ -155,7 +158,7 @@ public final class Requests {
       case "readiness" -> new ByHand(session).readiness();
       case "edge" -> new ByHand(session).messages(request);
       case "export" -> Json.object("text", MarginalsCsv.of(session));
-      case "result" -> session.result();
+      case "result" -> session.streamedResult();
       case "outline" -> explorer(id).outline(Boolean.TRUE.equals(request.get("practice")));
       case "truth" -> explorer(id).truth(request);
       case "frame" -> explorer(id).frame(step(request), Wishes.read(request));

@@ -27,6 +27,7 @@ import factorscope.model.ModelError;
 import factorscope.model.Settings;
 import factorscope.timeline.Timeline;
 import factorscope.truth.Truth;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -67,6 +68,13 @@ public final class Session {
       return new Session(input, start);
     } catch (ModelError refusal) {
       throw input.placed(refusal);
+    }
+  }
+
+  /** Lets a later session use some of the memory. No step may be taken afterwards. */
+  public void close() {
+    if (run.engine instanceof Exact engine) {
+      engine.tables.release();
     }
   }
 
@@ -204,6 +212,17 @@ public final class Session {
 
   /** The result as of the current step, in the shape that the JavaScript API gives it. */
   public Map<String, Object> result() {
+    Map<String, Object> marginals = new LinkedHashMap<>();
+    Marginals.forEach(run, marginals::put);
+    return resultWith(marginals);
+  }
+
+  /** The same, to be written as JSON at once. */
+  Map<String, Object> streamedResult() {
+    return resultWith((Json.Streamed) entry -> Marginals.forEach(run, entry));
+  }
+
+  private Map<String, Object> resultWith(Object marginals) {
     Progress progress = run.progress();
     Map<String, Object> result =
         Json.object(
@@ -236,7 +255,7 @@ public final class Session {
       result.put("assignmentLogWeight", best.logWeight());
       result.put("assignmentIsBest", progress.status() == Status.CONVERGED && !run.graph.hasLoop());
     }
-    result.put("marginals", Marginals.all(run));
+    result.put("marginals", marginals);
     result.put("timing", Json.object("compileMs", compileMs, "inferMs", inferMs));
     return result;
   }

@@ -198,12 +198,7 @@ final class MinFill {
       return -0.5 * degree[node] * degree[node];
     }
     collectNeighbours(node, nearby);
-    int missing = 0;
-    for (int i = 0; i < nearby.size(); i++) {
-      for (int j = 0; j < i; j++) {
-        missing += links.contains(nearby.get(i), nearby.get(j)) ? 0 : 1;
-      }
-    }
+    int missing = links.countMissing(nearby.items(), nearby.size());
     work += nearby.size() * nearby.size() / 2.0;
     double blur = handicaps == null ? 0 : handicaps[node] * (1 + 0.25 * missing);
     return -(missing + blur + weight(node, nearby) / 1024);

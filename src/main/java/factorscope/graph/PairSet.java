@@ -1,5 +1,7 @@
 package factorscope.graph;
 
+import factorscope.math.Hot;
+
 /** A set of unordered pairs of distinct non-negative integers, with no object for each. */
 final class PairSet {
   private static final int FEW = 2048;
@@ -31,6 +33,18 @@ final class PairSet {
     return table != null
         ? table[a * count + b]
         : cells[place(Math.min(a, b), Math.max(a, b)) + 1] != 0;
+  }
+
+  /** How many pairs of the first of these numbers are not in the set. */
+  @Hot
+  int countMissing(int[] numbers, int length) {
+    int missing = 0;
+    for (int i = 1; i < length; i++) {
+      for (int j = 0, a = numbers[i]; j < i; j++) {
+        missing += contains(a, numbers[j]) ? 0 : 1;
+      }
+    }
+    return missing;
   }
 
   /** False if the pair was there already. */

@@ -102,16 +102,21 @@ final class CliqueProduct {
       Arrays.fill(chunk, 0, entries, adding ? 0 : 1);
       return;
     }
-    if (input > 0 && !adding) {
-      input--;
-      spreadTwo(
+    if (input == 0 || adding) {
+      spread(input, index);
+    } else if (input == 1) {
+      spreadTwo(sources.get(1), base(1, index), sources.get(0), base(0, index));
+      input = 0;
+    } else {
+      input -= 2;
+      spreadThree(
+          sources.get(input + 2),
+          base(input + 2, index),
           sources.get(input + 1),
           base(input + 1, index),
           sources.get(input),
           base(input, index),
           input * entries);
-    } else {
-      spread(input, index);
     }
     // Networks with exact zeros have whole chunks of them.
     if (input > 0 && (adding || !isZero())) {
@@ -130,12 +135,30 @@ final class CliqueProduct {
   }
 
   @Hot
-  private void spreadTwo(
-      double[] later, int laterBase, double[] earlier, int earlierBase, int from) {
+  private void spreadTwo(double[] second, int secondAt, double[] first, int firstAt) {
     double[] into = chunk;
     int[] map = offsets;
     for (int i = 0, count = entries; i < count; i++) {
-      into[i] = later[laterBase + map[from + count + i]] * earlier[earlierBase + map[from + i]];
+      into[i] = second[secondAt + map[count + i]] * first[firstAt + map[i]];
+    }
+  }
+
+  @Hot
+  private void spreadThree(
+      double[] third,
+      int thirdAt,
+      double[] second,
+      int secondAt,
+      double[] first,
+      int firstAt,
+      int from) {
+    double[] into = chunk;
+    int[] map = offsets;
+    for (int i = 0, count = entries, at = from; i < count; i++, at++) {
+      into[i] =
+          third[thirdAt + map[at + 2 * count]]
+              * second[secondAt + map[at + count]]
+              * first[firstAt + map[at]];
     }
   }
 
@@ -177,6 +200,25 @@ final class CliqueProduct {
     for (int i = 0, at = input * entries, count = entries; i < count; i++, at++) {
       table[base + map[at]] += from[i];
     }
+  }
+
+  /**
+   * The same for one state's column, which it first multiplies by each row's weight. Returns the
+   * column's sum.
+   */
+  @Hot
+  double weighAndAddUp(int state, double[] weights, int input, int index, double[] table) {
+    double[] product = chunk;
+    int[] map = offsets;
+    int base = base(input, index);
+    double sum = 0;
+    for (int row = 0, rows = run, i = state * rows, at = input * entries; row < rows; row++, i++) {
+      double weighed = product[i] * weights[row];
+      product[i] = weighed;
+      table[base + map[at + i]] += weighed;
+      sum += weighed;
+    }
+    return sum;
   }
 
   /** Copies the chunk into a whole table that has the clique's own variable fastest. */

@@ -38,11 +38,10 @@ final class Columns {
    * Returns their sum.
    */
   @Hot
-  static double weigh(
-      double[] table, int column, int rows, double[] weights, int at, double[] into) {
+  static double weigh(double[] table, int column, int rows, double[] weights, double[] into) {
     double sum = 0;
     for (int row = 0; row < rows; row++) {
-      double weighed = table[column + row] * weights[at + row];
+      double weighed = table[column + row] * weights[row];
       into[column + row] = weighed;
       sum += weighed;
     }

@@ -143,8 +143,9 @@ public final class TableElimination {
    */
   public boolean eliminate(int k, Probe probe) {
     if (upward == null) {
-      upward = new double[messageAt[tree.size()]];
-      downward = new double[upward.length];
+      double[][] room = Spares.take(messageAt[tree.size()]);
+      upward = room[0];
+      downward = room[1];
     }
     if (!logs && inputRange(k) > SAFE_RANGE) {
       logs = true;
@@ -273,8 +274,7 @@ public final class TableElimination {
       weighRows(k, first, rows);
       for (int state = 0; state < sizes[k]; state++) {
         marginals[marginalAt[k] + state] +=
-            Columns.weigh(
-                upward, messageAt[child] + state * all + first, rows, weights, 0, downward);
+            Columns.weigh(upward, messageAt[child] + state * all + first, rows, weights, downward);
       }
     }
   }
@@ -288,22 +288,20 @@ public final class TableElimination {
     for (int chunk = 0; chunk < product.chunks; chunk++) {
       if (logs) {
         conditionalChunk(k, chunk);
+        System.arraycopy(downward, messageAt[k] + chunk * rows, weights, 0, rows);
       } else if (weighRows(k, chunk * rows, rows)) {
         product.multiply(chunk, false);
       } else {
         continue;
       }
+      int input = tablesAt.size(k);
       for (int state = 0; state < sizes[k]; state++) {
         marginals[marginalAt[k] + state] +=
-            Columns.weigh(
-                product.chunk,
-                state * rows,
-                rows,
-                logs ? downward : weights,
-                logs ? messageAt[k] + chunk * rows : 0,
-                product.chunk);
+            input < product.inputs()
+                ? product.weighAndAddUp(state, weights, input, chunk, downward)
+                : Columns.weigh(product.chunk, state * rows, rows, weights, product.chunk);
       }
-      for (int input = tablesAt.size(k); input < product.inputs(); input++) {
+      while (++input < product.inputs()) {
         product.addUp(input, chunk, downward);
       }
     }
@@ -324,6 +322,15 @@ public final class TableElimination {
       probe.put("conditional", conditional, at * sizes[k], sizes[k]);
       probe.put("outside", downward[messageAt[k] + at]);
     }
+  }
+
+  /** Gives up the messages. The marginals and log Z stay. */
+  public void release() {
+    if (upward != null) {
+      Spares.give(upward, downward);
+    }
+    upward = null;
+    downward = null;
   }
 
   /** Valid once every position has been eliminated. */

@@ -52,13 +52,15 @@ public final class Timeline {
   public Timeline(Run run, int budget) {
     this.run = run;
     capacity = Math.max(FEWEST, Math.min(MOST, budget / Math.max(1, run.state.size())));
-    // Where a sweep is of many cheap updates, copying the state can cost as much as they do.
+    // Where a sweep is of many cheap updates, copying the state can cost more than they do, and
+    // time decides.
     int updates = run.engine.updates();
     spacing =
         Math.max(
             Math.max(4, updates / MOST),
-            Math.min(8L * run.state.size(), (updates > NEARBY ? 12L : 4L) * updates));
-    patience = 2.5e7 + 40.0 * run.state.size();
+            Math.min(32L * run.state.size(), (updates > NEARBY ? 32L : 4L) * updates));
+    // Some twenty times what a copy takes.
+    patience = 2.5e7 + 100.0 * run.state.size();
     save(null);
     noteProgress();
   }

@@ -45,6 +45,7 @@ final class Eliminated implements Answer {
     for (int step = 0; step < engine.updates(); step++) {
       engine.update(step, null);
     }
+    engine.tables.release();
     return new Eliminated(graph, engine);
   }
 

@@ -153,4 +153,15 @@ class LargeGraphsTest {
     assertEquals("converged", result.status());
     assertEquals(1000.0 / 501, result.mean("m"), 1e-9);
   }
+
+  @Test
+  void aClosedSessionsMemoryLeavesNoTraceInTheNext() {
+    String first = pairwise(Seeds.random(1), 25) + "infer exact";
+    String second = first.replace("x7 != 1", "x7 == 1");
+    Result fresh = Models.solve(second);
+    Session earlier = Models.open(first);
+    earlier.runToEnd();
+    earlier.close();
+    assertEquals(fresh.marginals(), Models.solve(second).marginals());
+  }
 }

@@ -102,14 +102,17 @@ final class GaussianRule implements GroupRule {
     return Buckets.of(sortedGroups, sortedIndices, q.groups.count());
   }
 
+  @Hot
   @Override
   public double[] propose(int group, double damping, Probe probe) {
     GaussianElimination kernel = q.kernels[group];
     GaussianReport report =
         probe == null ? null : new GaussianReport(probe, group, kernel, damping);
     kernel.clear(report);
-    for (int i = squaresOf.start()[group]; i < squaresOf.start()[group + 1]; i++) {
-      Squares block = squares[squaresOf.items()[i]];
+    Squares[] blocks = squares;
+    int[] own = squaresOf.items();
+    for (int i = squaresOf.start()[group], end = squaresOf.start()[group + 1]; i < end; i++) {
+      Squares block = blocks[own[i]];
       double applies = expected.share(block.firstFactor, block.branch);
       double precision = block.scale * q.multiplier(block.multiplier);
       if (report != null) {

@@ -33,6 +33,11 @@ final class Bethe {
   /** The blocks are null where messages are logarithms. */
   double logZ(PairBlocks blocks) {
     double sum = graph.logConstant() + atVariables();
+    return sum + atFactors(blocks) + product.log();
+  }
+
+  private double atFactors(PairBlocks blocks) {
+    double sum = 0;
     for (int factor = 0; factor < graph.tables.length; factor++) {
       if (graph.arity(factor) > 0) {
         sum +=
@@ -41,7 +46,7 @@ final class Bethe {
                 : atFactor(factor);
       }
     }
-    return sum + product.log();
+    return sum;
   }
 
   private double atVariables() {

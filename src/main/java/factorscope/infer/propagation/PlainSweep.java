@@ -13,7 +13,7 @@ final class PlainSweep {
   // What an edge's messages are. The others are not sent here.
   private static final byte SINGLE = 1;
   private static final byte PAIR = 2;
-  private static final byte BINARY_PAIR = 3;
+  private static final byte FIRST_OF_BINARY_PAIR = 3;
 
   private final FactorGraph graph;
   private final Messages messages;
@@ -47,9 +47,9 @@ final class PlainSweep {
       boolean firstIsPlain = !messages.isHub(a);
       boolean lastIsPlain = !messages.isHub(b);
       boolean binary = firstIsPlain && lastIsPlain && graph.states[a] == 2 && graph.states[b] == 2;
-      byte kind = first == last ? SINGLE : binary ? BINARY_PAIR : PAIR;
-      kinds[first] = firstIsPlain ? kind : 0;
+      byte kind = first == last ? SINGLE : PAIR;
       kinds[last] = lastIsPlain ? kind : 0;
+      kinds[first] = kind == PAIR && binary ? FIRST_OF_BINARY_PAIR : firstIsPlain ? kind : 0;
       toPartner[first] = (byte) (last - first);
       toPartner[last] = (byte) (first - last);
     }
@@ -60,34 +60,19 @@ final class PlainSweep {
     int update = from;
     for (int before = -1; update > before && update < to; ) {
       before = update;
-      update = sendEach(sendThroughBinaryPairs(update, to), to);
+      update = sendEach(visitBinaryPairs(update, to), to);
     }
     return update;
   }
 
   /**
-   * How many times the updates from here pass into a pair factor and out at its other edge: 0, 1 or
-   * 2.
-   */
-  private static int passes(int[] codes, int update, int edge, int other) {
-    return codes[update + 1] == MessageOrder.toVariable(other)
-        ? 1
-        : codes[update + 1] == MessageOrder.toFactor(other)
-                && codes[update + 2] == MessageOrder.toVariable(edge)
-                && codes[update + 3] == MessageOrder.toVariable(other)
-            ? 2
-            : 0;
-  }
-
-  /**
-   * A message of two weights can stay in registers from the variable, through the table, to the
-   * next.
+   * Visits factors between two binary variables, each of which hears from both and then speaks to
+   * both. A message of two weights can stay in registers all the way.
    */
   @Hot
-  private int sendThroughBinaryPairs(int from, int to) {
+  private int visitBinaryPairs(int from, int to) {
     int[] codes = order;
     byte[] kindOf = kinds;
-    byte[] partners = toPartner;
     int[] edgeVariable = graph.edgeVariable;
     int[] inboxAt = messages.inboxAt;
     int[] toVariable = messages.toVariable;
@@ -97,59 +82,74 @@ final class PlainSweep {
     double[] values = messages.values;
     double largest = largestMove[0];
     int update = from;
-    sending:
-    while (update + 3 < to) {
+    for (; update + 3 < to; update += 4) {
       int code = codes[update];
-      int edge = code >> 1;
-      int other = edge + partners[edge];
-      int passes =
-          (code & 1) == 0 && kindOf[edge] == BINARY_PAIR ? passes(codes, update, edge, other) : 0;
-      if (passes == 0) {
+      int a = code >> 1;
+      int b = a + 1;
+      if (kindOf[a] != FIRST_OF_BINARY_PAIR
+          || code != MessageOrder.toFactor(a)
+          || codes[update + 1] != MessageOrder.toFactor(b)
+          || codes[update + 2] != MessageOrder.toVariable(a)
+          || codes[update + 3] != MessageOrder.toVariable(b)) {
         break;
       }
-      for (int pass = 0; pass < passes; pass++) {
-        int variable = edgeVariable[edge];
-        int own = toVariable[edge];
-        double first = 1;
-        double second = 1;
-        for (int at = inboxAt[variable], end = inboxAt[variable + 1]; at < end; at += 2) {
-          if (at != own) {
-            first *= values[at];
-            second *= values[at + 1];
-          }
-        }
-        double top = first > second ? first : second;
-        if (top == 0) {
-          break sending;
-        }
-        first /= top;
-        second /= top;
-        int at = toFactor[edge];
-        values[at] = first;
-        values[at + 1] = second;
-        int block = blockAt[other];
-        double firstOut = entries[block] * first + entries[block + 2] * second;
-        double secondOut = entries[block + 1] * first + entries[block + 3] * second;
-        top = firstOut > secondOut ? firstOut : secondOut;
-        firstOut /= top;
-        secondOut /= top;
-        at = toVariable[other];
-        double move = Math.abs(firstOut - values[at]);
-        largest = move > largest ? move : largest;
-        move = Math.abs(secondOut - values[at + 1]);
-        largest = move > largest ? move : largest;
-        values[at] = firstOut;
-        values[at + 1] = secondOut;
-        other = edge;
-        edge += partners[edge];
+      int ownA = toVariable[a];
+      int ownB = toVariable[b];
+      double firstA = 1;
+      double secondA = 1;
+      double firstB = 1;
+      double secondB = 1;
+      for (int at = inboxAt[edgeVariable[a]]; at < ownA; at += 2) {
+        firstA *= values[at];
+        secondA *= values[at + 1];
       }
-      update += 2 * passes;
+      for (int at = ownA + 2, end = inboxAt[edgeVariable[a] + 1]; at < end; at += 2) {
+        firstA *= values[at];
+        secondA *= values[at + 1];
+      }
+      for (int at = inboxAt[edgeVariable[b]]; at < ownB; at += 2) {
+        firstB *= values[at];
+        secondB *= values[at + 1];
+      }
+      for (int at = ownB + 2, end = inboxAt[edgeVariable[b] + 1]; at < end; at += 2) {
+        firstB *= values[at];
+        secondB *= values[at + 1];
+      }
+      if (firstA + secondA == 0 || firstB + secondB == 0) {
+        break;
+      }
+      double move = pass(firstA, secondA, values, toFactor[a], entries, blockAt[b], ownB);
+      largest = move > largest ? move : largest;
+      move = pass(firstB, secondB, values, toFactor[b], entries, blockAt[a], ownA);
+      largest = move > largest ? move : largest;
     }
     largestMove[0] = largest;
     return update;
   }
 
-  /** Stops where the loop above can take over. */
+  /**
+   * Stores a message into a factor, and the one that it makes come out. Returns how far that has
+   * moved.
+   */
+  @Hot
+  private static double pass(
+      double first, double second, double[] values, int in, double[] entries, int block, int out) {
+    double upper = first > second ? 1 : first / second;
+    double lower = first > second ? second / first : 1;
+    values[in] = upper;
+    values[in + 1] = lower;
+    double left = entries[block] * upper + entries[block + 2] * lower;
+    double right = entries[block + 1] * upper + entries[block + 3] * lower;
+    upper = left > right ? 1 : left / right;
+    lower = left > right ? right / left : 1;
+    double firstMove = Math.abs(upper - values[out]);
+    double secondMove = Math.abs(lower - values[out + 1]);
+    values[out] = upper;
+    values[out + 1] = lower;
+    return firstMove > secondMove ? firstMove : secondMove;
+  }
+
+  /** Stops where a visit may begin. */
   @Hot
   private int sendEach(int from, int to) {
     int[] codes = order;
@@ -169,7 +169,11 @@ final class PlainSweep {
       int code = codes[update];
       int edge = code >> 1;
       int kind = kindOf[edge];
-      if (kind == 0 || (kind == BINARY_PAIR && (code & 1) == 0 && update > from)) {
+      if (kind == 0
+          || (kind == FIRST_OF_BINARY_PAIR
+              && update > from
+              && update + 3 < to
+              && codes[update + 3] == code + 3)) {
         break;
       }
       int variable = edgeVariable[edge];
