@@ -8,6 +8,7 @@ import factorscope.family.Gamma;
 import factorscope.family.Gaussian;
 import factorscope.family.MvGaussian;
 import factorscope.graph.FactorGraph;
+import factorscope.math.Hot;
 import factorscope.math.IntList;
 import factorscope.model.Domain;
 import java.util.Arrays;
@@ -140,6 +141,7 @@ public final class Beliefs {
    * The most that any probability, mean (in standard deviations) or other parameter (relatively)
    * differs.
    */
+  @Hot
   public double distance(double[] a, double[] b) {
     double most = 0;
     int done = 0;

@@ -184,7 +184,10 @@ public final class GaussianElimination {
   }
 
   /** Writes the terms in x_k in the conditional's residual, and integrates that out. */
+  @Hot
   private void absorbTerms(int k) {
+    double[] solution = this.solution;
+    int[] start = this.start;
     double a = diagonal[k];
     double total = solution[k] + a;
     double u0 = solution[constants + k];

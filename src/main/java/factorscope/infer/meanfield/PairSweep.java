@@ -108,18 +108,23 @@ final class PairSweep {
       if (top == Double.NEGATIVE_INFINITY) {
         break;
       }
-      double total = 0;
-      for (int state = 0; state < size; state++) {
-        double share = totals[state] == top ? 1 : Math.exp(totals[state] - top);
-        shares[state] = share;
-        total += share;
+      // The first two states stay in registers, and there are often no others.
+      double first = totals[0] - top;
+      double second = totals[1] - top;
+      double firstShare = first == 0 ? 1 : Math.exp(first);
+      double secondShare = second == 0 ? 1 : Math.exp(second);
+      double total = firstShare + secondShare;
+      for (int state = 2; state < size; state++) {
+        shares[state] = totals[state] == top ? 1 : Math.exp(totals[state] - top);
+        total += shares[state];
       }
-      for (int state = 0, at = places[variable]; state < size; state++) {
-        double probability = shares[state] / total;
-        values[at + state] = probability;
-        if (probability > 0) {
-          sum += probability * (settled[state] - (totals[state] - top));
-        }
+      int at = places[variable];
+      sum += adopt(values, at, firstShare / total, settled[0] - first);
+      sum += adopt(values, at + 1, secondShare / total, settled[1] - second);
+      for (int state = 2; state < size; state++) {
+        sum +=
+            adopt(
+                values, at + state, shares[state] / total, settled[state] - (totals[state] - top));
       }
       product *= total;
       if (product > 1e100) {
@@ -131,6 +136,12 @@ final class PairSweep {
     tally[SUM] = sum;
     tally[PRODUCT] = product;
     return update;
+  }
+
+  /** Stores a probability, and returns its part of an expectation. */
+  private static double adopt(double[] values, int at, double probability, double value) {
+    values[at] = probability;
+    return probability > 0 ? probability * value : 0;
   }
 
   /**

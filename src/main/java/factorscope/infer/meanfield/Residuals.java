@@ -33,8 +33,8 @@ final class Residuals {
   private final int[] wholePlans;
 
   // For each term of the latest plan: the product of its means, and its member's position.
-  double[] products = new double[0];
-  int[] positions = new int[0];
+  double[] products = new double[2];
+  int[] positions = new int[2];
 
   Residuals(Approximation q, int blocks) {
     this.q = q;
@@ -220,6 +220,12 @@ final class Residuals {
    * Readies {@link #mean} and {@link #squaredMeans} for this block, and returns Σ Var[residual].
    */
   double expect(Squares block) {
+    if (block.isLinear && block.terms.length == 2) {
+      // One variable, as in a prior or a noisy reading, is quicker without a plan.
+      int variable = block.terms[0].variable();
+      products[0] = q.mean(variable);
+      return q.source[q.covarianceAt(variable, variable)] * block.innerProduct(0, 0);
+    }
     int pairs =
         expectTerms(plan(block, NO_GROUP, wholePlans, block.number), block.terms.length - 1);
     return Math.max(0, expectPairs(pairs, null, 0));
