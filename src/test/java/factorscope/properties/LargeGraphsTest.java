@@ -5,7 +5,9 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import factorscope.api.Json;
 import factorscope.api.Session;
+import factorscope.family.Categorical;
 import factorscope.infer.Probe;
+import factorscope.infer.meanfield.MeanField;
 import factorscope.testing.Models;
 import factorscope.testing.Result;
 import factorscope.testing.Seeds;
@@ -163,5 +165,19 @@ class LargeGraphsTest {
     earlier.runToEnd();
     earlier.close();
     assertEquals(fresh.marginals(), Models.solve(second).marginals());
+  }
+
+  @Test
+  void meanFieldAdoptsWhatItsWorkedStepProposes() {
+    Session session = Models.open(pairwise(Seeds.random(4), 60) + "infer meanfield sweeps=3");
+    MeanField engine = (MeanField) session.run.engine;
+    while (session.run.isRunning()) {
+      Probe probe = new Probe();
+      session.timeline.step(probe);
+      Categorical adopted =
+          (Categorical) session.run.beliefs.of(engine.members(probe.subject())[0]);
+      assertArrayEquals(probe.vector("proposal"), adopted.probabilities());
+    }
+    assertEquals(180, session.timeline.step());
   }
 }
