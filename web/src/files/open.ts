@@ -4,7 +4,7 @@ import type { ModelError } from "../engine/model-error";
 import { readLesson } from "../lessons/lesson";
 import type { Workspace } from "../state/workspace";
 
-const LARGEST_MB = 20;
+const LARGEST_MB = 25;
 
 export async function textOf(file: File): Promise<string> {
   if (file.size > LARGEST_MB * 1e6) throw new Error(`It is past the limit of ${LARGEST_MB} MB.`);

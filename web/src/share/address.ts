@@ -22,7 +22,7 @@ export function followAddress(workspace: Workspace): void {
     if (isFirst) return;
     clearTimeout(timer);
     timer = setTimeout(async () => {
-      const fragment = await encodeLink(link);
+      const fragment = text.length > 20 * LONGEST ? "" : await encodeLink(link);
       if (text === latest)
         history.replaceState(
           "own",

@@ -9,8 +9,10 @@ import { Player } from "./player";
 
 /** The share of a model's lines that are still in the text. */
 function likeness(model: LessonModel, text: string): number {
+  // Searching a large file for every line of every lesson would freeze the page.
+  const ends = text.length > 500_000 ? text.slice(0, 250_000) + text.slice(-250_000) : text;
   const lines = model.source.split("\n").filter((line) => line.trim().length > 1);
-  return lines.filter((line) => text.includes(line)).length / lines.length;
+  return lines.filter((line) => ends.includes(line)).length / lines.length;
 }
 
 /** Moving a slider or trying a method is no work to be kept, but drawing on the data is. */
