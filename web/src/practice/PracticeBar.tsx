@@ -22,6 +22,7 @@ export function PracticeBar({ exploration }: { exploration: Exploration }) {
       </p>
       {parameters.length > 0 && (
         <p class="controls">
+          {student.value && <span class="note">Student</span>}
           <Field
             label="Your student number"
             placeholder="Your student number"
