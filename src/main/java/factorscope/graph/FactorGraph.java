@@ -172,11 +172,6 @@ public final class FactorGraph {
     return mayHaveZeros;
   }
 
-  /** A copy of {@link #tables}. */
-  public Table[] tables() {
-    return tables.clone();
-  }
-
   public boolean hasLoop() {
     DisjointSets joined = new DisjointSets(variables.count());
     for (int edge = 0; edge < edgeVariable.length; edge++) {

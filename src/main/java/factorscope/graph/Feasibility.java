@@ -97,7 +97,7 @@ public final class Feasibility {
       addEqualities(graph, tie, constraints);
     }
     FactorGraph tied = new FactorGraph(graph.model, constraints, graph.known, graph.derived);
-    Feasibility search = new Feasibility(tied, tied.tables());
+    Feasibility search = new Feasibility(tied, tied.tables);
     int[] states = new int[graph.states.length];
     boolean found = search.search(states);
     if (search.impossible) {

@@ -49,7 +49,7 @@ final class TableSlice {
     stateOf = new int[graph.states.length];
     positionOf = new int[graph.states.length];
     tree.recordPositions(positionOf);
-    tables = Arrays.copyOf(graph.tables(), factors + choosers.length);
+    tables = Arrays.copyOf(graph.tables, factors + choosers.length);
     List<int[]> scopes = new ArrayList<>();
     for (int factor = 0; factor < factors; factor++) {
       scopes.add(graph.discreteScope(factor));

@@ -236,8 +236,9 @@ public final class MeanField implements Engine.Iterative {
     places = places != null ? places : placesOf(variables, into.length);
     if (places.length == 0) {
       Iterative.super.beliefs(variables, into, of);
+    } else {
+      gather(q.source, places, into);
     }
-    gather(q.source, places, into);
   }
 
   @Hot
