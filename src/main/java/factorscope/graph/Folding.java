@@ -64,7 +64,7 @@ public final class Folding {
   public int ofEnd(int factor, int variable) {
     Variables variables = model.variables();
     Factors factors = model.factors();
-    int[] members = Potential.membersOf(factors.shape(factor));
+    int[] members = factors.members(factor);
     int child = members != null ? members[0] : factors.child(factor);
     int later =
         child >= 0

@@ -48,9 +48,12 @@ public final class Squares {
       this.rows = rows;
     }
 
-    void addRow(Potential.Normal shape, Potential first, int factor, int branch) {
+    void addRow(Potential shape, Potential first, int factor, int branch) {
+      int at = shapes.size();
       add(first, factor, branch);
-      shapes.set(shapes.size() - 1, shape.residual());
+      for (Potential.Normal normal : Potential.normalsOf(shape)) {
+        shapes.set(at++, normal.residual());
+      }
     }
 
     /** Writes the coefficients of a residual, and last its constant, each times a weight. */
@@ -167,9 +170,7 @@ public final class Squares {
               graph.factors.potential(byNumbers ? graph.factors.firstRow(factor) : factor));
       for (int i = 0; i < branches.size(); i++) {
         if (byNumbers) {
-          (isMixture ? chosen : certain)
-              .addRow(
-                  (Potential.Normal) shapes.get(i), branches.get(i), factor, isMixture ? i : -1);
+          (isMixture ? chosen : certain).addRow(shapes.get(i), branches.get(i), factor, isMixture ? i : -1);
         } else {
           (isMixture ? chosen : certain).add(branches.get(i), factor, isMixture ? i : -1);
         }

@@ -23,8 +23,8 @@ final class Ancestry {
     for (int factor = factors.count() - 1; factor >= 0; factor--) {
       if (factors.child(factor) >= 0) {
         definitions[factors.child(factor)] = factor;
-      } else if (Potential.membersOf(factors.potential(factor)) != null) {
-        for (int member : Potential.membersOf(factors.potential(factor))) {
+      } else if (Potential.membersOf(factors.shape(factor)) != null) {
+ for (int member : factors.members(factor)) {
           definitions[member] = factor;
         }
       }
@@ -34,7 +34,7 @@ final class Ancestry {
 
   /** A depth-first walk with its own stack, since a chain may be a million long. */
   static int[] order(Variables variables, Factors factors, int[] definitions) {
-    if (isDeclaredInOrder(factors, definitions)) {
+    if (isDeclaredInOrder(variables, factors, definitions)) {
       int[] declared = new int[definitions.length];
       Arrays.setAll(declared, variable -> variable);
       return declared;
@@ -78,11 +78,12 @@ final class Ancestry {
     return order.toArray();
   }
 
-  private static boolean isDeclaredInOrder(Factors factors, int[] definitions) {
+  private static boolean isDeclaredInOrder(Variables variables, Factors factors, int[] definitions) {
     for (int variable = 0; variable < definitions.length; variable++) {
       int factor = definitions[variable];
       for (int slot = factor < 0 ? 0 : factors.arity(factor); slot > 0; slot--) {
-        if (factors.variable(factor, slot - 1) > variable) {
+        int other = factors.variable(factor, slot - 1);
+        if (other > variable && !(definitions[other] == factor && comesAfter(variables, other, variable))) {
           return false;
         }
       }

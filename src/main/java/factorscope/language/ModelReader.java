@@ -326,8 +326,8 @@ public final class ModelReader {
       throw evaluator.operations.fault(
           directive.value(), "must be one known value for `do` to set.");
     }
-    for (Template template : factors.templates()) {
-      int[] members = Potential.membersOf(template.shape());
+    for (int factor = 0; factor < factors.count(); factor++) {
+ int[] members = factors.members(factor);
       if (members != null
           && members.length > 1
           && members[0] <= variable

@@ -171,7 +171,7 @@ final class StartReader {
   private int[] priorMembers(int variable) {
     int factor = factors.count() - 1;
     for (; factor >= 0; factor--) {
-      int[] members = Potential.membersOf(factors.shape(factor));
+      int[] members = factors.members(factor);
       if (members != null && members[0] <= variable && variable <= members[members.length - 1]) {
         return members;
       }

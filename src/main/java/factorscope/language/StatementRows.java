@@ -1,4 +1,5 @@
 package factorscope.language;
+import factorscope.language.value.ArrayValue;
 
 import factorscope.language.loop.Column;
 import factorscope.language.loop.Filling;
@@ -37,7 +38,9 @@ final class StatementRows {
   private enum Left {
     NOTHING,
     DATUM,
-    VARIABLE,
+ /** A vector of data, none of it missing. */
+ DATA,
+ VARIABLE,
     OTHER
   }
 
@@ -52,6 +55,9 @@ final class StatementRows {
     Domain domain;
 
     ToIntFunction<Namespace.Place> child;
+
+    /** Of the vector on the left, or 0. */
+    int length;
 
     /** Of the template, once it has a row. */
     int number = -1;
@@ -90,21 +96,15 @@ final class StatementRows {
   /** The ordinary reading is called for a pass that is like no example. */
   void read(int pass, Runnable ordinary) {
     Value held = target == null ? null : target.at(pass);
-    Left left =
-        held == null
-            ? Left.NOTHING
-            : held instanceof Value.Known
-                ? Left.OTHER
-                : held instanceof Value.Num
-                    ? Left.DATUM
-                    : Namespace.variableOf(held) >= 0 ? Left.VARIABLE : Left.OTHER;
+    Left left = leftOf(held);
     int child = left == Left.VARIABLE ? Namespace.variableOf(held) : variables.count();
     boolean worthTrying = misses <= KEPT || misses % RETRY < 2;
     for (int i = 1; worthTrying && i <= Math.min(set, KEPT); i++) {
       Example example = examples[(set - i) % KEPT];
       if (example.left == left
           && (left != Left.VARIABLE || variables.domain(child).equals(example.domain))
-          && example.pattern.fits(pass, child)) {
+          && (left != Left.DATA || ((ArrayValue) held).size() == example.length)
+ && example.pattern.fits(pass, child)) {
         follow(example, pass, held);
         misses = 0;
         return;
@@ -118,6 +118,23 @@ final class StatementRows {
     }
   }
 
+  private static Left leftOf(Value held) {
+    if (held instanceof ArrayValue vector) {
+      boolean isData = vector.low() == 1;
+      for (int place = 0; isData && place < vector.size(); place++) {
+        isData = vector.at(place) instanceof Value.Num number && !(number instanceof Value.Known);
+      }
+      return isData ? Left.DATA : Left.OTHER;
+    }
+    return held == null
+        ? Left.NOTHING
+        : held instanceof Value.Known
+            ? Left.OTHER
+            : held instanceof Value.Num
+                ? Left.DATUM
+                : Namespace.variableOf(held) >= 0 ? Left.VARIABLE : Left.OTHER;
+  }
+
   private void follow(Example example, int pass, Value held) {
     int child = -1;
     if (target != null) {
@@ -125,7 +142,7 @@ final class StatementRows {
       for (Column index : target.indices()) {
         indices.add((int) index.values[pass]);
       }
-      child = example.child.applyAsInt(new Namespace.Place(origin.left(), indices, held));
+      child = example.length > 0 ? obtainVector(example, (ArrayValue) held) : obtain(example, held);
     }
     if (example.cost > 0) {
       budget.spend(example.cost, origin.span());
@@ -134,32 +151,53 @@ final class StatementRows {
     factors.addRow(example.number, example.pattern.scope, example.pattern.row, child);
   }
 
+  private int obtain(Example example, Value held) {
+    return example.child.applyAsInt(new Namespace.Place(origin.left(), indices, held));
+  }
+
+  /** The data is null for a new vector. Returns the row's {@link Factors#left}. */
+  private int obtainVector(Example example, ArrayValue data) {
+    int first = variables.count();
+    for (int place = 0; place < example.length; place++) {
+      indices.add(place + 1);
+      obtain(example, data == null ? null : data.at(place));
+      indices.removeLast();
+    }
+    return Factors.vectorFrom(first);
+  }
+
   private void setExample(int pass, Left left, int child, Runnable ordinary) {
-    Filling[] fillings = new Filling[holes.length];
-    Arrays.setAll(fillings, i -> new Filling(holes[i], pass, variables));
+    // Rows with the very same vector are quicker, so that is tried first.
+    Filling[] fillings = Filling.of(holes, pass, variables, misses > 1);
     Domain declared = left == Left.VARIABLE ? variables.domain(child) : null;
     int factor = factors.count();
     double spent = budget.spent();
     ordinary.run();
-    if (factors.count() != factor + 1
-        || Potential.membersOf(factors.shape(factor)) != null
-        || (target != null
-            && (factors.child(factor) < 0
-                || variables.rank(factors.child(factor)) != target.indices().length))) {
+    if (factors.count() != factor + 1) {
       return;
     }
     Potential potential = factors.shape(factor);
+    int[] members = factors.members(factor);
+    if (members != null
+        ? !Template.isPlainVector(potential)
+        : target != null
+            && (factors.child(factor) < 0
+                || variables.rank(factors.child(factor)) != target.indices().length)) {
+      return;
+    }
+    int[] children = members != null ? members : new int[] {child};
     double cost = potential instanceof Table ? 0 : budget.spent() - spent;
     RowPattern pattern = new RowPattern(variables, factors, factor, fillings);
     if (pattern.isSound(origin.left())) {
       Example example = new Example();
       example.pattern = pattern;
       example.left = left;
+ example.length = members == null ? 0 : members.length;
       example.cost = cost;
       example.domain = target == null || declared != null ? declared : variables.domain(child);
       example.template =
           pattern.template(
-              origin, potential, placeholders -> reader.redraw(origin, child, placeholders));
+              origin, potential, placeholders -> reader.redraw(origin, children, placeholders));
       example.child = reader.childMaker(origin, example.domain);
       examples[set++ % KEPT] = example;
     }

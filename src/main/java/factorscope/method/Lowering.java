@@ -112,7 +112,7 @@ public record Lowering(FactorGraph graph, Method method) {
 
   private static boolean hasNoEvidence(FactorGraph graph) {
     for (int factor = 0; factor < graph.factors.count(); factor++) {
-      int[] members = Potential.membersOf(graph.factors.shape(factor));
+      int[] members = graph.factors.members(factor);
       if (graph.arity(factor) > 0
           && graph.child(factor) < 0
           && (members == null || !graph.isFree(members[0]))) {

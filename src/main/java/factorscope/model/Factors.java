@@ -1,4 +1,5 @@
 package factorscope.model;
+import java.util.function.IntToDoubleFunction;
 
 import factorscope.math.collections.DoubleList;
 import factorscope.math.collections.Growing;
@@ -20,7 +21,9 @@ public final class Factors {
   private final List<Template> templates = new ArrayList<>();
   private final IntList firstRows = new IntList();
   private final IntList templateOf = new IntList();
-  private final IntList children = new IntList();
+  /** Each row's {@link #left}. */
+  private final IntList lefts = new IntList();
+
   private final IntList scopeStart = new IntList();
   private final IntList scopes = new IntList();
   private final IntList numberStart = new IntList();
@@ -70,9 +73,9 @@ public final class Factors {
   }
 
   /** The scope must be in the order that {@link #add} would give the row's potential. */
-  public void addRow(int template, int[] scope, double[] row, int child) {
+  public void addRow(int template, int[] scope, double[] row, int left) {
     scopes.addAll(scope, 0, scope.length);
-    endRow(template, child);
+    endRow(template, left);
     numbers.addAll(row, 0, row.length);
   }
 
@@ -86,7 +89,7 @@ public final class Factors {
 
   /** Makes room for as much as another list holds. */
   public void reserveLike(Factors other) {
-    for (IntList list : List.of(templateOf, children, scopeStart, numberStart)) {
+    for (IntList list : List.of(templateOf, lefts, scopeStart, numberStart)) {
       list.reserve(other.count() + 1);
     }
     scopes.reserve(other.scopes.size());
@@ -100,13 +103,13 @@ public final class Factors {
     kept[template] = kept[template] > 0 ? kept[template] : 1 + define(from.template(factor));
     scopes.addAll(
         from.scopes.items(), from.scopeStart.get(factor), from.scopeStart.get(factor + 1));
-    endRow(kept[template] - 1, from.child(factor));
+    endRow(kept[template] - 1, from.left(factor));
     for (int column = 0; column < from.template(factor).numbers(); column++) {
       numbers.add(from.number(factor, column));
     }
   }
 
-  private int endRow(int template, int child) {
+  private int endRow(int template, int left) {
     int factor = count();
     if (factor >= Limit.FACTORS.most() || scopes.size() > Limit.TERMS.most()) {
       Span span = templates.get(template).origin().span();
@@ -117,7 +120,7 @@ public final class Factors {
       firstRows.set(template, factor);
     }
     templateOf.add(template);
-    children.add(child);
+    lefts.add(left);
     scopeStart.add(scopes.size());
     numberStart.add(numbers.size());
     return factor;
@@ -156,9 +159,39 @@ public final class Factors {
       filledIn = Arrays.copyOf(filledIn, Math.max(count(), 2 * factor));
     }
     if (filledIn[factor] == null) {
-      filledIn[factor] = template.shape().map(polynomial -> fillIn(polynomial, factor));
+      Potential filled = template.shape().map(polynomial -> fillIn(polynomial, factor));
+      filledIn[factor] = left(factor) < -1 ? Template.withMembers(filled, members(factor)) : filled;
     }
     return filledIn[factor];
+  }
+
+  /** {@link Potential#membersOf} its potential, without making that. */
+  public int[] members(int factor) {
+    int[] ofShape = Potential.membersOf(shape(factor));
+    if (left(factor) >= -1) {
+      return ofShape;
+    }
+    int[] members = new int[ofShape.length];
+    for (int i = 0; i < members.length; i++) {
+      members[i] = vectorFrom(left(factor)) + i;
+    }
+    return members;
+  }
+
+  /** {@link Potential#logValue} of its potential, without making that. */
+  public double logValue(int factor, IntToDoubleFunction point) {
+    return shape(factor)
+        .logValue(
+            held ->
+                Template.columnOf(held) >= 0
+                    ? number(factor, Template.columnOf(held))
+                    : point.applyAsDouble(variableFor(held, factor)));
+  }
+
+  /** The variable that one of a shape's stands for in a row. It must be no number. */
+  public int variableFor(int ofShape, int factor) {
+    int slot = Template.slotOf(ofShape);
+    return slot < 0 ? ofShape : variable(factor, slot);
   }
 
   /** A polynomial of the factor's shape, as it is in that row. */
@@ -198,9 +231,7 @@ public final class Factors {
     if (ofShape == null || Template.columnOf(ofShape.variable()) >= 0) {
       return null;
     }
-    int slot = Template.slotOf(ofShape.variable());
-    return Monomial.times(
-        new Monomial(slot < 0 ? ofShape.variable() : variable(factor, slot), null),
+    return Monomial.times(new Monomial(variableFor(ofShape.variable(), factor), null),
         variablesOf(ofShape.rest(), factor));
   }
 
@@ -257,7 +288,17 @@ public final class Factors {
   }
 
   public int child(int factor) {
-    return children.get(factor);
+    return Math.max(-1, left(factor));
+  }
+
+  /** Its child, or -1; or for the row of a vector, {@link #vectorFrom} its first member. */
+  public int left(int factor) {
+    return lefts.get(factor);
+  }
+
+  /** Turns the first of a vector's members, which are in a row, into a {@link #left}; and back. */
+  public static int vectorFrom(int first) {
+    return -2 - first;
   }
 
   /** Whether the factor was written as {@code child = expression}. */
@@ -283,6 +324,6 @@ public final class Factors {
 
   /** Those of its lists that grow with each row. */
   public List<Growing> columns() {
-    return List.of(templateOf, children, scopeStart, scopes, numberStart, numbers);
+    return List.of(templateOf, lefts, scopeStart, scopes, numberStart, numbers);
   }
 }

@@ -1,11 +1,13 @@
 package factorscope.model;
+import java.util.ArrayList;
+import java.util.List;
 
 /**
  * What the factors of one statement have in common. Each factor is a row, which gives variables and
  * numbers for the placeholders in the shape. A statement outside any loop has one row and none.
  *
  * @param shape its polynomials may hold {@link #slot}s anywhere, and {@link #number}s in a Normal's
- *     mean
+ *     mean. A vector's members say only how many there are.
  * @param numbers how many each row has
  * @param hasSlots false where all rows have the same continuous variables
  */
@@ -55,11 +57,31 @@ public record Template(Origin origin, Potential shape, int numbers, boolean hasS
   public static boolean hasNumbersOnlyInMeans(Potential shape) {
     boolean[] found = {true};
     for (Potential branch : Potential.branchesOf(shape)) {
-      if (!(branch instanceof Potential.Normal normal)) {
-        return false;
+      found[0] &= !Potential.normalsOf(branch).isEmpty();
+      for (Potential.Normal normal : Potential.normalsOf(branch)) {
+        normal.precision().forEachVariable(variable -> found[0] &= columnOf(variable) < 0);
       }
-      normal.precision().forEachVariable(variable -> found[0] &= columnOf(variable) < 0);
     }
     return found[0];
+  }
+
+
+  /** Whether it draws a Gaussian vector that can be a row, since nothing but Normals tell of it. */
+  public static boolean isPlainVector(Potential potential) {
+    boolean isPlain = true;
+    for (Potential branch : Potential.branchesOf(potential)) {
+      isPlain &= branch instanceof Potential.JointNormal joint && joint.singular() == null;
+    }
+    return isPlain;
+  }
+
+  /** A plain vector's potential, with other members and the same polynomials. */
+  public static Potential withMembers(Potential vector, int[] members) {
+    if (vector instanceof Potential.Mixture mixture) {
+      List<Potential> branches = new ArrayList<>(mixture.branches());
+      branches.replaceAll(branch -> withMembers(branch, members));
+      return new Potential.Mixture(mixture.sizes(), branches);
+    }
+    return new Potential.JointNormal(members, Potential.normalsOf(vector));
   }
 }

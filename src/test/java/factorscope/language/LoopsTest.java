@@ -75,7 +75,20 @@ class LoopsTest {
         "t[n] = tanh(w[k[n]])\ny[n] ~ Normal(t[n] + w[j[n]], 1)",
         "t[n] = w[k[n]] > u[n]",
         "observe (w[k[n]] > 0) == (u[n] > 0)",
-        "u[n] ~ Poisson(tau)");
+        "u[n] ~ Poisson(tau)",
+        "g[n] ~ MvNormal(T * g[n - 1], covariance=0.1 * eye(3))\nX[n] ~ MvNormal(g[n], precision=S)",
+        "g[n] ~ MvNormal(u[n] * g[n - 1] + X[n], covariance=S)",
+        "g[n] ~ MvNormal(g[n - 1] - g[j[n] > n ? 0 : j[n] - 1], covariance=k[n] * S)",
+        "g[n] ~ MvNormal(g[n - 1] - g[0], covariance=S)\nobserve g[n, k[n]] = y[n]",
+        "g[n] ~ MvNormal([0, u[n], 1] * g[n - 1] * w, covariance=S)",
+        "g[n] ~ MvNormal([g[n - 1, k[n]], g[n - 1, 2], a], covariance=tau * eye(3))",
+        "g[n] ~ MvNormal(a * g[n - 1], precision=tau)\ny[n] ~ Normal(dot([1, 0, u[n]], g[n]), 1)",
+        "g[n] ~ MvNormal(w, covariance=S)\ny[n] ~ Normal(dot(X[n], g[n]) - g[n, j[n]], 1)",
+        "g[n] ~ MvNormal(g[n - 1], covariance=ones(3) * transpose(ones(3)))",
+        "z[n] ~ Categorical(p)\nX[n] ~ MvNormal(T[z[n]] * a + w, covariance=z[n] * S)",
+        "X[n] ~ MvNormal(n > 1 ? T * X[n - 1] * a : w, covariance=S)",
+        "X[n] ~ MvNormal(w, covariance=S)\ny[n] ~ Normal(dot(X[n], w), 1)",
+        "for i in 1..2 { h[n, i] ~ MvNormal(i * w, covariance=i * S) }");
   }
 
   @ParameterizedTest
@@ -98,11 +111,12 @@ class LoopsTest {
   void rowsThatAreAlikeShareATemplateEvenWhenObserved() {
     String source =
         head(Seeds.random(1), 2000, false)
-            + "for n in 1..2000 {\nz[n] ~ Categorical(p)\ny[n] ~ Normal(w[z[n]] + u[n] * a, 1)\nx[n] ~ Normal(x[n - 1], 1)\nfactor exp(k[n] * s[j[n]])\n}";
+            + "for n in 1..2000 {\nz[n] ~ Categorical(p)\ny[n] ~ Normal(w[z[n]] + u[n] * a, 1)\nx[n] ~ Normal(x[n - 1], 1)\nfactor exp(k[n] * s[j[n]])\n"
+ + "g[n] ~ MvNormal(T * g[n - 1], covariance=2 * S)\nX[n] ~ MvNormal(g[n], covariance=eye(3))\n}";
     FactorGraph graph = Conditioning.apply(ModelReader.read(source, Options.NONE));
-    assertTrue(graph.factors.count() > 8000);
+    assertTrue(graph.factors.count() > 12000);
     assertTrue(
-        graph.factors.templates().size() < 30, "templates: " + graph.factors.templates().size());
+        graph.factors.templates().size() < 40, "templates: " + graph.factors.templates().size());
   }
 
   /** Awkward data has zeros, ties and gaps. */
@@ -117,7 +131,7 @@ class LoopsTest {
         + "\ndata y = "
         + list(count, () -> isAwkward && random.nextInt(5) == 0 ? "NA" : number.get())
         + "\ndata X = "
-        + list(count, () -> list(3, number))
+        + list(count, () -> list(3, () -> isAwkward && random.nextInt(60) == 0 ? "NA" : number.get()))
         + "\ndata k = "
         + list(count, index)
         + "\ndata j = "
@@ -130,6 +144,8 @@ class LoopsTest {
       for i in 1..3 { w[i] ~ Normal(i, 1) }
       b ~ Normal(0, 1)
       x[0] ~ Normal(0, 1)
+      const S = [[2, 1, 0], [1, 2, 0.5], [0, 0.5, 1]]
+      g[0] ~ MvNormal(zeros(3), covariance=S)
       tau ~ Gamma(shape=2, rate=1)
       p ~ Dirichlet([1, 2, 3])
       """;
@@ -170,8 +186,9 @@ class LoopsTest {
       List<Object> parts = new ArrayList<>(List.of(factors.child(factor)));
       IntStream.range(0, factors.arity(factor))
           .forEach(slot -> parts.add(factors.variable(factor, slot)));
+      parts.add(Arrays.toString(factors.members(factor)));
       for (Potential branch : Potential.branchesOf(factors.potential(factor))) {
-        parts.add(branch.form());
+        parts.add(branch.form() + Arrays.toString(Potential.membersOf(branch)));
         double[] logs =
             branch instanceof Table table
                 ? table.logs

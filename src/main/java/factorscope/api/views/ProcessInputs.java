@@ -23,7 +23,7 @@ record ProcessInputs(String name, double[] values) {
         prior++) {
       if (factors.shape(prior) instanceof Potential.JointNormal joint
           && joint.members().length >= FEWEST) {
-        for (int member : Potential.membersOf(factors.potential(prior))) {
+        for (int member : factors.members(prior)) {
           members.add(member);
         }
       }

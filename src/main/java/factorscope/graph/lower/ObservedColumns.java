@@ -118,7 +118,7 @@ final class ObservedColumns {
         row[places[slot]] = known[written.variable(factor, slot)];
       }
     }
-    lowered.addRow(number, scope, row, written.child(factor));
+    lowered.addRow(number, scope, row, written.left(factor));
     return true;
   }
 }

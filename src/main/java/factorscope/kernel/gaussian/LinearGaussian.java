@@ -1,4 +1,7 @@
 package factorscope.kernel.gaussian;
+import factorscope.model.Template;
+import factorscope.model.Factors;
+import java.util.List;
 
 import factorscope.graph.FactorGraph;
 import factorscope.graph.order.EliminationTree;
@@ -55,7 +58,11 @@ public final class LinearGaussian {
       if (passes != null) {
         passes.enter(factor);
       }
-      if (!add(system, graph.factors.potential(factor), positionOf)) {
+      List<Potential.Normal> normals = Potential.normalsOf(graph.factors.shape(factor));
+      for (int i = 0; i < normals.size(); i++) {
+        addNormal(system, normals.get(i), graph.factors, factor, positionOf);
+      }
+      if (normals.isEmpty() && !add(system, graph.factors.potential(factor), positionOf)) {
         throw new ModelError(
             graph.factors.span(factor),
             graph.quote(factor)
@@ -66,6 +73,21 @@ public final class LinearGaussian {
     if (improper >= 0) {
       throw Properness.improper(graph, tree.variables()[improper]);
     }
+  }
+
+  /** Takes a density of a factor's shape, so that no row's potential has to be made. */
+  private static void addNormal(
+      GaussianElimination system, Potential.Normal shape, Factors factors, int factor, int[] positionOf) {
+    double constant = shape.residual().constant();
+    for (Polynomial.Summand term = shape.residual().terms(); term != null; term = term.next()) {
+      double coefficient = factors.coefficient(term, factor);
+      Monomial part = term.monomial();
+      constant += Template.columnOf(part.variable()) < 0 ? 0 : coefficient;
+      for (; part != null && Template.columnOf(part.variable()) < 0; part = part.rest()) {
+        system.put(positionOf[factors.variableFor(part.variable(), factor)], coefficient);
+      }
+    }
+    system.addRow(constant, factors.fillIn(shape.precision(), factor).scale());
   }
 
   /** False for an equation that only repeats or contradicts earlier ones. */

@@ -44,16 +44,15 @@ public abstract class Column {
 
     @Override
     void fill(int rows) {
-      Arrays.fill(values, 0, rows, expression == null ? Double.NaN : number());
+      Arrays.fill(values, 0, rows, value() instanceof Value.Num number ? number.value : Double.NaN);
     }
 
-    private double number() {
+    /** Null if it has none. */
+    Value value() {
       try {
-        return evaluator.evaluate(expression) instanceof Value.Num number
-            ? number.value
-            : Double.NaN;
+        return expression == null ? null : evaluator.evaluate(expression);
       } catch (ModelError perhapsInBranchNotTaken) {
-        return Double.NaN;
+        return null;
       }
     }
   }

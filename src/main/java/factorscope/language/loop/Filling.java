@@ -1,4 +1,6 @@
 package factorscope.language.loop;
+import java.util.ArrayList;
+import java.util.List;
 
 import factorscope.language.value.ArrayValue;
 import factorscope.language.value.Namespace;
@@ -20,6 +22,11 @@ public final class Filling {
   final Hole hole;
   final Value value;
 
+  /** The vector of real variables that the hole held, if this is one entry of it; else null. */
+  private final ArrayValue whole;
+
+  private final int place;
+
   /** Its domain before the statement ran, if it is a variable. */
   private final Domain domain;
 
@@ -36,9 +43,38 @@ public final class Filling {
   /** Where its numbers go among a row's own, or -1 if every row must have the same. */
   int firstColumn = -1;
 
-  public Filling(Hole hole, int row, Variables variables) {
+  /**
+   * One for each hole. If vectors are opened, one of real variables that varies has one for each
+   * entry, so that other rows can have other vectors.
+   */
+  public static Filling[] of(Hole[] holes, int row, Variables variables, boolean opensVectors) {
+    List<Filling> all = new ArrayList<>();
+    for (Hole hole : holes) {
+      Value held = hole.at(row);
+      if (opensVectors && hole.varies() && held instanceof ArrayValue vector && isReal(vector, variables)) {
+        for (int place = 0; place < vector.size(); place++) {
+          all.add(new Filling(hole, vector, place, vector.at(place), variables));
+        }
+      } else {
+        all.add(new Filling(hole, null, 0, held, variables));
+      }
+    }
+    return all.toArray(new Filling[0]);
+  }
+
+  private static boolean isReal(ArrayValue vector, Variables variables) {
+    boolean isReal = vector.size() > 0;
+    for (int place = 0; isReal && place < vector.size(); place++) {
+      isReal = vector.at(place) instanceof Value.Real real && real.variable >= 0 && variables.domain(real.variable).isReal();
+    }
+    return isReal;
+  }
+
+  private Filling(Hole hole, ArrayValue whole, int place, Value value, Variables variables) {
     this.hole = hole;
-    value = hole.at(row);
+    this.whole = whole;
+    this.place = place;
+    this.value = value;
     domain = variable() < 0 ? null : variables.domain(variable());
     version = value instanceof ArrayValue array ? array.version() : 0;
     numbers =
@@ -63,10 +99,14 @@ public final class Filling {
     return value instanceof Value.Num ? -1 : Namespace.variableOf(value);
   }
 
+  boolean isEntry() {
+    return whole != null;
+  }
+
   /** The same number or vector, with a placeholder for each number. */
   Value withPlaceholders(int first) {
     Value[] items = new Value[numbers.length];
-    Arrays.setAll(items, i -> new Value.Real(Polynomial.variable(Template.number(first + i)), -1));
+    Arrays.setAll(items, i -> new Value.Real(Polynomial.variable(Template.number(first + i))));
     return value instanceof ArrayValue ? new ArrayValue(items) : items[0];
   }
 
@@ -77,6 +117,9 @@ public final class Filling {
       return takes(0, hole.column().values[pass], row);
     }
     Value held = hole.reference().at(pass);
+    if (whole != null) {
+      held = held instanceof ArrayValue vector && vector.low() == whole.low() && vector.size() == whole.size() ? vector.at(place) : null;
+    }
     if (domain != null) {
       int variable =
           held instanceof Value.Discrete discrete
@@ -86,6 +129,9 @@ public final class Filling {
                       && variables.domain(real.variable) == domain
                   ? real.variable
                   : -1;
+      if (slot < 0) {
+        return variable >= 0;
+      }
       boolean fits = variable >= 0 && (!sharesSlot || scope[slot] == variable);
       scope[slot] = variable;
       return fits;

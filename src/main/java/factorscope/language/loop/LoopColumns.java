@@ -1,4 +1,5 @@
 package factorscope.language.loop;
+import factorscope.language.value.ArrayValue;
 
 import factorscope.language.syntax.NumberBlock;
 import factorscope.language.value.Evaluator;
@@ -67,6 +68,11 @@ public final class LoopColumns {
       isScalar = isScalar && isNumeric(part);
     }
     return isScalar;
+  }
+
+  /** Whether a numeric expression is one array in every pass, as {@code 2 * eye(3)} is. */
+  boolean isFixedArray(Expr expression) {
+    return !varies(expression) && new Column.Invariant(evaluator, expression).value() instanceof ArrayValue;
   }
 
   /** Whether it is a name from outside the loop, with any indices numeric. */

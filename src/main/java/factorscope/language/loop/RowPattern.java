@@ -35,9 +35,15 @@ public final class RowPattern {
 
   public double[] row = new double[0];
 
-  /** The child's place in the scope, or -1. */
-  final int childSlot;
+  /** The places in the scope of the child, or of a vector's members. */
+  private final int[] childSlots;
 
+  private final boolean isVector;
+
+  /** Whether every one of those is in the scope, and is nowhere on the right. */
+  private boolean hasOwnSlots = true;
+
+  /** By slot, whether its variable differs from row to row. */
   private final boolean[] isHole;
   private final int discrete;
 
@@ -58,7 +64,18 @@ public final class RowPattern {
         isHole[filling.slot] = true;
       }
     }
-    childSlot = slotOf(factors.child(factor));
+    int[] members = factors.members(factor);
+    isVector = members != null;
+    int[] children = isVector ? members : factors.child(factor) < 0 ? new int[0] : new int[] {factors.child(factor)};
+    childSlots = new int[children.length];
+    for (int i = 0; i < children.length; i++) {
+      int slot = slotOf(children[i]);
+      childSlots[i] = slot;
+      hasOwnSlots &= slot >= 0 && !isHole[slot];
+      if (slot >= 0) {
+        isHole[slot] = true;
+      }
+    }
     List<Integer> continuous = new ArrayList<>();
     for (int slot = 0; slot < scope.length; slot++) {
       if (!variables.domain(scope[slot]).isDiscrete()) {
@@ -86,11 +103,11 @@ public final class RowPattern {
       if (filling.value == Constants.MISSING
           || (reference != null && reference.scope().isAlias(reference.base()))
           || (filling.value == null && filling.hole.site() instanceof Expr.Index)
-          || (filling.variable() >= 0 && filling.slot < 0)) {
+          || (filling.variable() >= 0 && filling.slot < 0 && !isMerelyUnused(filling))) {
         return false;
       }
-      if (filling.slot >= 0 || filling.value instanceof ArrayValue) {
-        (filling.slot >= 0 ? singles : arrays).add(reference.base().text());
+      if (filling.variable() >= 0 || filling.value instanceof ArrayValue) {
+ (filling.variable() >= 0 ? singles : arrays).add(reference.base().text());
       }
       probabilities +=
           filling.slot >= 0 && !filling.sharesSlot && variables.domain(scope[filling.slot]).isUnit()
@@ -100,7 +117,17 @@ public final class RowPattern {
     return scope.length > 0
         && probabilities < 2
         && Collections.disjoint(arrays, singles)
-        && (childSlot < 0 ? left == null : !isHole[childSlot]);
+        && hasOwnSlots;
+  }
+
+  /** Whether an entry of a vector is out of the scope with nothing to have cancelled it. */
+  private boolean isMerelyUnused(Filling entry) {
+    int uses = 0;
+    for (Filling filling : fillings) {
+      uses += filling.variable() == entry.variable() ? 1 : 0;
+      
+    }
+    return entry.isEntry() && uses == 1;
   }
 
   /**
@@ -132,9 +159,14 @@ public final class RowPattern {
     }
     boolean hasSlots = false;
     for (int slot : rising) {
-      hasSlots |= isHole[slot] || slot == childSlot;
+      hasSlots |= isHole[slot];
     }
     Potential shape = hasNumbers ? open : example;
+    if (isVector) {
+      int[] members = new int[childSlots.length];
+      Arrays.setAll(members, i -> Template.slot(childSlots[i]));
+      shape = Template.withMembers(shape, members);
+    }
     return new Template(
         origin,
         hasSlots ? shape.map(polynomial -> polynomial.substitute(this::placeholder)) : shape,
@@ -144,24 +176,27 @@ public final class RowPattern {
 
   /** Whether no two terms of a mean have the same variables, which could then cancel. */
   private static boolean keepsItsTerms(Potential open, Potential example) {
-    List<Potential> branches = Potential.branchesOf(open);
-    boolean same = branches.size() == Potential.branchesOf(example).size();
-    for (int branch = 0; same && branch < branches.size(); branch++) {
-      int terms = 0;
-      for (Polynomial.Summand term = Potential.sumOf(branches.get(branch)).terms();
-          term != null;
-          term = term.next()) {
-        terms += Template.columnOf(term.monomial().variable()) < 0 ? 1 : 0;
+    return termCounts(open).equals(termCounts(example));
+  }
+
+  /** For each Normal, how many terms hold variables. */
+  private static List<Integer> termCounts(Potential potential) {
+    List<Integer> counts = new ArrayList<>();
+    for (Potential branch : Potential.branchesOf(potential)) {
+      for (Potential.Normal normal : Potential.normalsOf(branch)) {
+        int terms = 0;
+        for (Polynomial.Summand term = normal.residual().terms(); term != null; term = term.next()) {
+          terms += Template.columnOf(term.monomial().variable()) < 0 ? 1 : 0;
+        }
+        counts.add(terms);
       }
-      same = terms == Potential.sumOf(Potential.branchesOf(example).get(branch)).termCount();
     }
-    return same;
+    return counts;
   }
 
   private Polynomial placeholder(int variable) {
     int slot = slotOf(variable);
-    return slot >= 0 && (isHole[slot] || slot == childSlot)
-        ? Polynomial.variable(Template.slot(slot))
+    return slot >= 0 && isHole[slot] ? Polynomial.variable(Template.slot(slot))
         : null;
   }
 
@@ -174,7 +209,7 @@ public final class RowPattern {
   }
 
   /**
-   * Whether a pass with this child is a row. If so, {@link #scope} and {@link #row} are its own.
+   * Whether a pass with this child, or first member, is a row. If so, {@link #scope} and {@link #row} are its own.
    */
   public boolean fits(int pass, int child) {
     for (Filling filling : fillings) {
@@ -182,8 +217,8 @@ public final class RowPattern {
         return false;
       }
     }
-    if (childSlot >= 0) {
-      scope[childSlot] = child;
+    for (int i = 0; i < childSlots.length; i++) {
+      scope[childSlots[i]] = child + i;
     }
     for (int i = 1; i < rising.length; i++) {
       if (scope[rising[i - 1]] >= scope[rising[i]]) {

@@ -101,7 +101,7 @@ public final class ArrayOperations {
     List<Value> terms = new ArrayList<>();
     for (int i = 0; i < a.size(); i++) {
       if (a.get(i) instanceof Num weight && b.get(i) instanceof Real real) {
-        linear.add(weight.value, real.polynomial);
+        linear.add(weight.value, real.polynomial());
       } else if (!dropsZeros
           || !(Operations.vanishes(Operator.MULTIPLY, a.get(i), b.get(i))
               || Operations.vanishes(Operator.MULTIPLY, b.get(i), a.get(i)))) {
@@ -125,7 +125,7 @@ public final class ArrayOperations {
       if (Double.isNaN(weight) || !(reals.get(reals.low() + i) instanceof Real real)) {
         return null;
       }
-      sum.add(weight, real.polynomial);
+      sum.add(weight, real.polynomial());
     }
     return sum.build();
   }
@@ -159,7 +159,7 @@ public final class ArrayOperations {
     for (Value term : terms) {
       hasPowers |= term.unexpanded != null;
       if (term instanceof Real real) {
-        reals.add(1, real.polynomial);
+        reals.add(1, real.polynomial());
       } else {
         others = operations.binary(Operator.ADD, others, term, site);
       }
@@ -173,7 +173,7 @@ public final class ArrayOperations {
       unexpanded = Elementary.ADD.of(unexpanded, operations.term(term, site));
     }
     if (sum instanceof Real real) {
-      sum = new Real(real.polynomial, -1);
+      sum = new Real(real.polynomial());
       sum.unexpanded = unexpanded;
       return sum;
     }

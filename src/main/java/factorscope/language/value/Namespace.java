@@ -154,7 +154,7 @@ public final class Namespace {
           place,
           domain.isDiscrete()
               ? new Value.Discrete(variable, domain)
-              : new Value.Real(Polynomial.variable(variable), variable));
+              : new Value.Real(variable));
     } else {
       double value = evaluator.operations.number(place.held, place.site);
       Evidence.observe(variables, variable, place.held, place.site.span());

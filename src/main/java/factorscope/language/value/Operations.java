@@ -57,10 +57,10 @@ public final class Operations {
       return new Exponential(power.exponent.times(0.5));
     }
     if (a instanceof Real real && operator == Operator.NEGATE) {
-      return Value.of(real.polynomial.times(-1));
+      return Value.of(real.polynomial().times(-1));
     }
     if (a instanceof Real real && operator == Operator.EXP) {
-      return new Exponential(real.polynomial);
+      return new Exponential(real.polynomial());
     }
     if (a.hasUnknowns()) {
       return reals.compound(operator, a, a, site);
@@ -133,7 +133,7 @@ public final class Operations {
   /** Gives a new result its unexpanded form, if it needs one. */
   private Value keepingPowers(Value result, Operator operator, Value a, Value b, Expr site) {
     boolean expands =
-        operator == Operator.POWER && a instanceof Real base && !base.polynomial.isScaledVariable();
+        operator == Operator.POWER && a instanceof Real base && !base.polynomial().isScaledVariable();
     if ((expands || a.unexpanded != null || b.unexpanded != null)
         && result != a
         && result != b
@@ -280,7 +280,7 @@ public final class Operations {
   }
 
   public Polynomial polynomial(Value value, Expr site) {
-    return value instanceof Real real ? real.polynomial : Polynomial.of(number(value, site));
+    return value instanceof Real real ? real.polynomial() : Polynomial.of(number(value, site));
   }
 
   public Term term(Value value, Expr site) {

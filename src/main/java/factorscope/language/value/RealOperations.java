@@ -38,7 +38,7 @@ final class RealOperations {
       case POWER ->
           b.hasUnknowns()
               || (a instanceof Value.Real base
-                  && !(b instanceof Value.Num n && expands(base.polynomial, n.value)));
+                  && !(b instanceof Value.Num n && expands(base.polynomial(), n.value)));
       case MIN, MAX -> a.hasUnknowns() || b.hasUnknowns();
       default -> false;
     };

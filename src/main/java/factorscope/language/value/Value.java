@@ -46,7 +46,7 @@ public abstract class Value {
     if (!(term instanceof Polynomial polynomial)) {
       return new Compound(term);
     }
-    return polynomial.isConstant() ? new Num(polynomial.constant()) : new Real(polynomial, -1);
+    return polynomial.isConstant() ? new Num(polynomial.constant()) : new Real(polynomial);
   }
 
   /** A finite number. */
@@ -103,14 +103,24 @@ public abstract class Value {
 
   /** A polynomial in continuous variables. */
   public static final class Real extends Value {
-    public final Polynomial polynomial;
+    /** A long chain's variables never need theirs. */
+    private Polynomial polynomial;
 
     /** The variable, where this is just its name, else -1. */
     public final int variable;
 
-    public Real(Polynomial polynomial, int variable) {
+    public Real(Polynomial polynomial) {
       this.polynomial = polynomial;
+      variable = -1;
+    }
+
+    Real(int variable) {
       this.variable = variable;
+    }
+
+    Polynomial polynomial() {
+      polynomial = polynomial != null ? polynomial : Polynomial.variable(variable);
+      return polynomial;
     }
 
     @Override

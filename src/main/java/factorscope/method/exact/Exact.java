@@ -1,4 +1,5 @@
 package factorscope.method.exact;
+import java.util.function.IntToDoubleFunction;
 
 import factorscope.graph.FactorGraph;
 import factorscope.graph.feasibility.Contradiction;
@@ -163,12 +164,10 @@ public final class Exact implements Engine, CliqueTree {
       return Double.NaN;
     }
     double sum = graph.logConstant() + tables.logZ() + gaussian.logVolume();
+IntToDoubleFunction means = variable -> gaussian.solution[gaussian.means + positionOf[variable]];
     for (int factor = 0; factor < graph.factors.count(); factor++) {
-      Potential potential = graph.factors.potential(factor);
-      if (graph.tables[factor] == null && !(potential instanceof Potential.Equation)) {
-        sum +=
-            potential.logValue(
-                variable -> gaussian.solution[gaussian.means + positionOf[variable]]);
+      if (graph.tables[factor] == null && !(graph.factors.shape(factor) instanceof Potential.Equation)) {
+        sum += graph.factors.logValue(factor, means);
       }
     }
     return sum;

@@ -62,7 +62,7 @@ final class Proposals {
   }
 
   private int[] membersOf(int own) {
-    int[] members = Potential.membersOf(graph.factors.shape(own));
+    int[] members = graph.factors.members(own);
     return members != null ? members : new int[] {graph.factors.child(own)};
   }
 

@@ -149,7 +149,7 @@ public final class Sampler {
    * part.
    */
   private static boolean isDrawnFrom(FactorGraph graph, int factor, int[] sources) {
-    int[] members = Potential.membersOf(graph.factors.shape(factor));
+    int[] members = graph.factors.members(factor);
     if (members == null) {
       return graph.child(factor) >= 0 && sources[graph.child(factor)] == factor;
     }

@@ -48,8 +48,8 @@ final class Vectors {
     }
     for (int factor = 0; isWanted && factor < graph.factors.count(); factor++) {
       if (Potential.branchesOf(graph.factors.shape(factor)).get(0)
-          instanceof Potential.JointNormal normal) {
-        adopt(factor, normal.members());
+          instanceof Potential.JointNormal) {
+ adopt(factor, graph.factors.members(factor));
       }
     }
   }

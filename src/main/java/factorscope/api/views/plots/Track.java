@@ -69,8 +69,7 @@ public final class Track implements Viewer {
             && states.size() < MOST;
         factor++) {
       int[] members =
-          factors.shape(factor) instanceof Potential.JointNormal joint
-              ? joint.members()
+          factors.shape(factor) instanceof Potential.JointNormal ? factors.members(factor)
               : new int[0];
       if (members.length < 2
           || variables.rank(members[0]) != 2
