@@ -232,7 +232,7 @@ public final class Squares {
       // Rows of data come one after another.
       if (i > 0
           && graph.factors.origin(owners.get(i - 1)).id() == origin
-          && haveSameUnknowns(normal, normals.get(firsts[i - 1]))) {
+          && haveSameUnknowns(normal, normals.get(i - 1))) {
         firsts[i] = firsts[i - 1];
         continue;
       }

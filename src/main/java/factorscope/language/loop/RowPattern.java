@@ -43,8 +43,8 @@ public final class RowPattern {
   /** Whether every one of those is in the scope, and is nowhere on the right. */
   private boolean hasOwnSlots = true;
 
-  /** By slot, whether its variable differs from row to row. */
-  private final boolean[] isHole;
+  /** By slot, whether its variable can differ from row to row. One with no index cannot. */
+  private final boolean[] varies;
   private final int discrete;
 
   /** The continuous slots, by their variables. A scope's order holds only while this does. */
@@ -56,12 +56,14 @@ public final class RowPattern {
     this.fillings = fillings;
     scope = new int[factors.arity(factor)];
     Arrays.setAll(scope, slot -> factors.variable(factor, slot));
-    isHole = new boolean[scope.length];
+    boolean[] isHole = new boolean[scope.length];
+varies = new boolean[scope.length];
     for (Filling filling : fillings) {
       filling.slot = slotOf(filling.variable());
       if (filling.slot >= 0) {
         filling.sharesSlot = isHole[filling.slot];
         isHole[filling.slot] = true;
+varies[filling.slot] |= filling.hole.reference().indices().length > 0;
       }
     }
     int[] members = factors.members(factor);
@@ -73,7 +75,7 @@ public final class RowPattern {
       childSlots[i] = slot;
       hasOwnSlots &= slot >= 0 && !isHole[slot];
       if (slot >= 0) {
-        isHole[slot] = true;
+        varies[slot] = true;
       }
     }
     List<Integer> continuous = new ArrayList<>();
@@ -159,7 +161,7 @@ public final class RowPattern {
     }
     boolean hasSlots = false;
     for (int slot : rising) {
-      hasSlots |= isHole[slot];
+      hasSlots |= varies[slot];
     }
     Potential shape = hasNumbers ? open : example;
     if (isVector) {
@@ -196,7 +198,7 @@ public final class RowPattern {
 
   private Polynomial placeholder(int variable) {
     int slot = slotOf(variable);
-    return slot >= 0 && isHole[slot] ? Polynomial.variable(Template.slot(slot))
+    return slot >= 0 && varies[slot] ? Polynomial.variable(Template.slot(slot))
         : null;
   }
 
