@@ -3,7 +3,6 @@ package factorscope.graph;
 import factorscope.math.collections.IntList;
 import factorscope.model.Factors;
 import factorscope.model.Model;
-import factorscope.model.Potential;
 import factorscope.model.Variables;
 import java.util.HashMap;
 import java.util.Map;

@@ -3,6 +3,7 @@ package factorscope.graph;
 import factorscope.math.special.Special;
 import factorscope.model.Potential;
 import factorscope.model.PowerProduct;
+import factorscope.model.Template;
 import factorscope.term.Polynomial;
 import java.util.ArrayList;
 import java.util.List;
@@ -48,26 +49,31 @@ public record Power(
     return all;
   }
 
-  /**
-   * For each factor, the first mixture of the very same powers, or else itself. There are none
-   * where all are tables.
-   */
-  public static int[] examples(FactorGraph graph) {
-    int[] examples = new int[graph.hasOnlyTables ? 0 : graph.factors.count()];
+  /** By template, whether its rows are all mixtures of the very same powers. */
+  public static boolean[] areShared(FactorGraph graph) {
     boolean[] isShared = new boolean[graph.factors.templates().size()];
-    for (int factor = 0; factor < examples.length; factor++) {
-      int first = graph.factors.firstRow(factor);
-      int template = graph.factors.templateOf(factor);
-      if (first == factor
-          && !graph.factors.template(factor).hasPlaceholders()
-          && graph.factors.shape(factor) instanceof Potential.Mixture mixture) {
-        isShared[template] = true;
+    for (int number = 0; number < isShared.length; number++) {
+      Template template = graph.factors.templates().get(number);
+      if (!template.hasPlaceholders() && template.shape() instanceof Potential.Mixture mixture) {
+        isShared[number] = true;
         for (Potential branch : mixture.branches()) {
-          isShared[template] &=
-              List.of(Potential.Form.CHANCE, Potential.Form.POISSON).contains(branch.form());
+          isShared[number] &=
+              branch.form() == Potential.Form.CHANCE || branch.form() == Potential.Form.POISSON;
         }
       }
-      examples[factor] = isShared[template] ? first : factor;
+    }
+    return isShared;
+  }
+
+  /**
+   * For each factor, the first of those that share its powers, or else itself. There are none where
+   * all are tables.
+   */
+  public static int[] examples(FactorGraph graph, boolean[] isShared) {
+    int[] examples = new int[graph.hasOnlyTables ? 0 : graph.factors.count()];
+    for (int factor = 0; factor < examples.length; factor++) {
+      examples[factor] =
+          isShared[graph.factors.templateOf(factor)] ? graph.factors.firstRow(factor) : factor;
     }
     return examples;
   }

@@ -30,37 +30,72 @@ public final class Squares {
    */
   public record Choices(int[] factors, int[] branches, double[] scales, double[] logPeaks) {}
 
-  /** Normal densities, each with its factor and its branch or -1. */
+  /**
+   * Normal densities. The rows of a template that have the same unknowns repeat the first's kinds.
+   */
   private static final class Densities {
+    // By kind: its first density, with that one's factor, and its branch or -1.
     final List<Potential.Normal> normals = new ArrayList<>();
-    final IntList factors = new IntList();
+    final IntList owners = new IntList();
     final IntList branches = new IntList();
 
-    /**
-     * For a row that differs from its template's first only in its numbers, the shape of its
-     * residual; the density listed is then the first row's. Null for any other.
-     */
+    /** By kind, the shape of a residual whose numbers differ from row to row; else null. */
     final List<Polynomial> shapes = new ArrayList<>();
 
+    // By density.
+    final IntList kinds = new IntList();
+    final IntList factors = new IntList();
     final Factors rows;
 
     Densities(Factors rows) {
       this.rows = rows;
     }
 
-    void addRow(Potential shape, Potential first, int factor, int branch) {
-      int at = shapes.size();
-      add(first, factor, branch);
-      for (Potential.Normal normal : Potential.normalsOf(shape)) {
-        shapes.set(at++, normal.residual());
+    /** The shape is null unless other rows will fill in its numbers. */
+    void add(Potential potential, Potential shape, int factor, int branch) {
+      List<Potential.Normal> own = Potential.normalsOf(potential);
+      List<Potential.Normal> open = shape == null ? null : Potential.normalsOf(shape);
+      for (int i = 0; i < own.size(); i++) {
+        repeat(normals.size(), normals.size() + 1, factor);
+        normals.add(own.get(i));
+        shapes.add(open == null ? null : open.get(i).residual());
+        owners.add(factor);
+        branches.add(branch);
       }
+    }
+
+    void repeat(int firstKind, int endKind, int factor) {
+      for (int kind = firstKind; kind < endKind; kind++) {
+        kinds.add(kind);
+        factors.add(factor);
+      }
+    }
+
+    Potential.Normal normal(int density) {
+      return normals.get(kinds.get(density));
+    }
+
+    /** By the first kind that each can share rows with. */
+    Buckets alike(FactorGraph graph) {
+      int[] firsts = firstAlike(graph, normals, owners);
+      int[] keys = kinds.toArray();
+      for (int density = 0; density < keys.length; density++) {
+        keys[density] = firsts[keys[density]];
+      }
+      return Buckets.of(keys, firsts.length);
+    }
+
+    Buckets apart() {
+      int[] keys = new int[kinds.size()];
+      Arrays.setAll(keys, density -> density);
+      return Buckets.of(keys, keys.length);
     }
 
     /** Writes the coefficients of a residual, and last its constant, each times a weight. */
     @Hot
     void write(int density, double weight, double[] into, int from, int width) {
-      Polynomial shape = shapes.get(density);
-      Polynomial residual = shape != null ? shape : normals.get(density).residual();
+      Polynomial shape = shapes.get(kinds.get(density));
+      Polynomial residual = shape != null ? shape : normal(density).residual();
       int numbers = shape != null ? rows.numbersAt(factors.get(density)) : 0;
       int at = from;
       double constant = residual.constant();
@@ -76,27 +111,14 @@ public final class Squares {
       into[at] = weight * constant;
     }
 
-    void add(Potential potential, int factor, int branch) {
-      if (potential instanceof Potential.Normal normal) {
-        normals.add(normal);
-        shapes.add(null);
-        factors.add(factor);
-        branches.add(branch);
-      } else {
-        for (Potential.Normal conditional : Potential.normalsOf(potential)) {
-          add(conditional, factor, branch);
-        }
-      }
-    }
-
     Choices inOrder(int[] order) {
       int count = order.length;
       Choices choices =
           new Choices(new int[count], new int[count], new double[count], new double[count]);
       for (int i = 0; i < count; i++) {
-        double scale = normals.get(order[i]).precision().scale();
+        double scale = normal(order[i]).precision().scale();
         choices.factors[i] = factors.get(order[i]);
-        choices.branches[i] = branches.get(order[i]);
+        choices.branches[i] = branches.get(kinds.get(order[i]));
         choices.scales[i] = scale;
         choices.logPeaks[i] =
             i > 0 && scale == choices.scales[i - 1]
@@ -154,45 +176,35 @@ public final class Squares {
   private static List<Squares> gather(FactorGraph graph, boolean byComponent) {
     Densities certain = new Densities(graph.factors);
     Densities chosen = new Densities(graph.factors);
-    // By template, whether its rows have been found to hold no Normal.
-    boolean[] isBare = new boolean[graph.factors.templates().size()];
+    // By template, the kinds of its latest row that had its own.
+    int[] firstKind = new int[graph.factors.templates().size()];
+    int[] endKind = new int[firstKind.length];
     for (int factor = 0; factor < graph.factors.count() && !graph.hasOnlyTables; factor++) {
+      int number = graph.factors.templateOf(factor);
       Template template = graph.factors.template(factor);
       boolean isMixture = template.shape() instanceof Potential.Mixture;
-      boolean byNumbers = template.numbers() > 0 && !template.hasSlots();
-      if (isBare[graph.factors.templateOf(factor)]) {
+      Densities densities = isMixture ? chosen : certain;
+      if (graph.factors.firstRow(factor) < factor
+          && (!template.hasSlots() || firstKind[number] == endKind[number])) {
+        densities.repeat(firstKind[number], endKind[number], factor);
         continue;
       }
-      int before = certain.factors.size() + chosen.factors.size();
-      List<Potential> shapes = byNumbers ? Potential.branchesOf(template.shape()) : null;
-      List<Potential> branches =
-          Potential.branchesOf(
-              graph.factors.potential(byNumbers ? graph.factors.firstRow(factor) : factor));
+      List<Potential> shapes =
+          template.numbers() > 0 && !template.hasSlots()
+              ? Potential.branchesOf(template.shape())
+              : null;
+      List<Potential> branches = Potential.branchesOf(graph.factors.potential(factor));
+      firstKind[number] = densities.normals.size();
       for (int i = 0; i < branches.size(); i++) {
-        if (byNumbers) {
-          (isMixture ? chosen : certain).addRow(shapes.get(i), branches.get(i), factor, isMixture ? i : -1);
-        } else {
-          (isMixture ? chosen : certain).add(branches.get(i), factor, isMixture ? i : -1);
-        }
+        densities.add(
+            branches.get(i), shapes == null ? null : shapes.get(i), factor, isMixture ? i : -1);
       }
-      isBare[graph.factors.templateOf(factor)] =
-          before == certain.factors.size() + chosen.factors.size();
+      endKind[number] = densities.normals.size();
     }
-    int[] firsts =
-        byComponent
-            ? firstAlike(graph, chosen.normals, chosen.factors)
-            : new int[chosen.normals.size()];
-    if (!byComponent) {
-      Arrays.setAll(firsts, i -> i);
-    }
-    Buckets components = Buckets.of(firsts, firsts.length);
+    Buckets components = byComponent ? chosen.alike(graph) : chosen.apart();
     List<Squares> all = new ArrayList<>();
     addBlocks(chosen, components, byComponent ? chosen.inOrder(components.items()) : null, all);
-    addBlocks(
-        certain,
-        Buckets.of(firstAlike(graph, certain.normals, certain.factors), certain.normals.size()),
-        null,
-        all);
+    addBlocks(certain, certain.alike(graph), null, all);
     return all;
   }
 
@@ -203,7 +215,7 @@ public final class Squares {
 
   private static void addBlocks(
       Densities densities, Buckets alike, Choices choices, List<Squares> into) {
-    for (int first = 0; first < densities.normals.size(); first++) {
+    for (int first = 0; first < alike.start().length - 1; first++) {
       if (alike.size(first) > 0) {
         into.add(
             new Squares(
@@ -218,13 +230,13 @@ public final class Squares {
   }
 
   /**
-   * For each density, the first that it can share rows with. Most have none, so a map's objects
-   * would be wasted.
+   * For each kind, the first that it can share rows with. Most have none, so a map's objects would
+   * be wasted.
    */
   private static int[] firstAlike(
       FactorGraph graph, List<Potential.Normal> normals, IntList owners) {
     int[] firsts = new int[normals.size()];
-    // Each place holds one more than the number of a density.
+    // Each place holds one more than the number of a kind.
     int[] places = new int[4 * Integer.highestOneBit(firsts.length)];
     for (int i = 0; i < firsts.length; i++) {
       Potential.Normal normal = normals.get(i);
@@ -248,11 +260,8 @@ public final class Squares {
     return firsts;
   }
 
-  @SuppressWarnings("ReferenceEquality") // The rows of a template are listed as one density.
   private static boolean haveSameUnknowns(Potential.Normal one, Potential.Normal other) {
-    if (one == other) {
-      return true;
-    }
+
     Polynomial.Summand a = one.residual().terms();
     Polynomial.Summand b = other.residual().terms();
     while (a != null && b != null && Monomial.compare(a.monomial(), b.monomial()) == 0) {
@@ -278,7 +287,7 @@ public final class Squares {
   /** The square of one expression, which gives its moments. */
   public static Squares of(Polynomial expression) {
     Densities one = new Densities(null);
-    one.add(new Potential.Normal(expression, Polynomial.of(1)), -1, -1);
+    one.add(new Potential.Normal(expression, Polynomial.of(1)), null, -1, -1);
     return new Squares(one, new int[1], 0, 1, null, -1);
   }
 
@@ -288,10 +297,9 @@ public final class Squares {
     this.choices = choices;
     this.number = number;
     firstChoice = from;
-    branch = densities.branches.get(chosen[from]);
+    branch = densities.branches.get(densities.kinds.get(chosen[from]));
     firstFactor = densities.factors.get(chosen[from]);
-    List<Potential.Normal> normals = densities.normals;
-    Potential.Normal first = normals.get(chosen[from]);
+    Potential.Normal first = densities.normal(chosen[from]);
     this.count = count;
     scale = first.precision().scale();
     multiplier = first.precision().soleVariable();
@@ -308,20 +316,15 @@ public final class Squares {
       terms[column++] = term.monomial();
     }
     for (int i = from; i < from + count; i++) {
-      Potential.Normal factor = normals.get(chosen[i]);
-      double weight = choices != null ? 1 : Math.sqrt(factor.precision().scale() / scale);
+      double own = choices != null ? scale : densities.normal(chosen[i]).precision().scale();
+      double weight = own == scale ? 1 : Math.sqrt(own / scale);
       if (filled == all.length) {
         filled = width * width;
         System.arraycopy(RowCompression.compress(all, width), 0, all, 0, filled);
       }
       densities.write(chosen[i], weight, all, filled, width);
       filled += width;
-      logScales +=
-          choices != null
-              ? 0
-              : factor.precision().scale() == scale
-                  ? logScale
-                  : Math.log(factor.precision().scale());
+      logScales += choices != null ? 0 : own == scale ? logScale : Math.log(own);
     }
     rows =
         choices != null

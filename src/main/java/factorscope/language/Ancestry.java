@@ -24,7 +24,7 @@ final class Ancestry {
       if (factors.child(factor) >= 0) {
         definitions[factors.child(factor)] = factor;
       } else if (Potential.membersOf(factors.shape(factor)) != null) {
- for (int member : factors.members(factor)) {
+        for (int member : factors.members(factor)) {
           definitions[member] = factor;
         }
       }
@@ -78,12 +78,14 @@ final class Ancestry {
     return order.toArray();
   }
 
-  private static boolean isDeclaredInOrder(Variables variables, Factors factors, int[] definitions) {
+  private static boolean isDeclaredInOrder(
+      Variables variables, Factors factors, int[] definitions) {
     for (int variable = 0; variable < definitions.length; variable++) {
       int factor = definitions[variable];
       for (int slot = factor < 0 ? 0 : factors.arity(factor); slot > 0; slot--) {
         int other = factors.variable(factor, slot - 1);
-        if (other > variable && !(definitions[other] == factor && comesAfter(variables, other, variable))) {
+        if (other > variable
+            && !(definitions[other] == factor && comesAfter(variables, other, variable))) {
           return false;
         }
       }

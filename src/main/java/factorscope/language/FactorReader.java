@@ -97,15 +97,16 @@ final class FactorReader {
   }
 
   /**
-   * The potential of a draw in a loop that has just been read, with other values for some of
-   * its parts. Null if they do not suit it.
+   * The potential of a draw in a loop that has just been read, with other values for some of its
+   * parts. Null if they do not suit it.
    */
   Potential redraw(Origin origin, int[] members, IdentityHashMap<Expr, Value> standIns) {
     Call call = calls.get(origin.right());
     evaluator.standIns = standIns;
     try {
       evaluateArguments(call);
-      return potentials.ofDraw(origin, call, members); } catch (ModelError unsuited) {
+      return potentials.ofDraw(origin, call, members);
+    } catch (ModelError unsuited) {
       return null;
     } finally {
       evaluator.standIns = null;

@@ -26,10 +26,8 @@ import factorscope.model.Model;
 import factorscope.model.ModelError;
 import factorscope.model.Origin;
 import factorscope.model.Parameter;
-import factorscope.model.Potential;
 import factorscope.model.Settings;
 import factorscope.model.Span;
-import factorscope.model.Template;
 import factorscope.model.Variables;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
@@ -327,7 +325,7 @@ public final class ModelReader {
           directive.value(), "must be one known value for `do` to set.");
     }
     for (int factor = 0; factor < factors.count(); factor++) {
- int[] members = factors.members(factor);
+      int[] members = factors.members(factor);
       if (members != null
           && members.length > 1
           && members[0] <= variable

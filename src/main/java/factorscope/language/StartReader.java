@@ -14,7 +14,6 @@ import factorscope.model.Domain;
 import factorscope.model.Expr;
 import factorscope.model.Factors;
 import factorscope.model.ModelError;
-import factorscope.model.Potential;
 import factorscope.model.Support;
 import factorscope.model.Table;
 import factorscope.model.Variables;
@@ -171,7 +170,10 @@ final class StartReader {
   private int[] priorMembers(int variable) {
     int factor = factors.count() - 1;
     for (; factor >= 0; factor--) {
-      int[] members = factors.members(factor);
+      int[] members =
+          factors.child(factor) < 0 || factors.child(factor) == variable
+              ? factors.members(factor)
+              : null;
       if (members != null && members[0] <= variable && variable <= members[members.length - 1]) {
         return members;
       }

@@ -1,5 +1,4 @@
 package factorscope.language;
-import factorscope.language.value.ArrayValue;
 
 import factorscope.language.loop.Column;
 import factorscope.language.loop.Filling;
@@ -7,6 +6,7 @@ import factorscope.language.loop.Hole;
 import factorscope.language.loop.LoopColumns;
 import factorscope.language.loop.Reference;
 import factorscope.language.loop.RowPattern;
+import factorscope.language.value.ArrayValue;
 import factorscope.language.value.Budget;
 import factorscope.language.value.Namespace;
 import factorscope.language.value.Value;
@@ -19,7 +19,6 @@ import factorscope.model.Table;
 import factorscope.model.Template;
 import factorscope.model.Variables;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.ToIntFunction;
 
@@ -38,9 +37,9 @@ final class StatementRows {
   private enum Left {
     NOTHING,
     DATUM,
- /** A vector of data, none of it missing. */
- DATA,
- VARIABLE,
+    /** A vector of data, none of it missing. */
+    DATA,
+    VARIABLE,
     OTHER
   }
 
@@ -104,7 +103,7 @@ final class StatementRows {
       if (example.left == left
           && (left != Left.VARIABLE || variables.domain(child).equals(example.domain))
           && (left != Left.DATA || ((ArrayValue) held).size() == example.length)
- && example.pattern.fits(pass, child)) {
+          && example.pattern.fits(pass, child)) {
         follow(example, pass, held);
         misses = 0;
         return;
@@ -192,7 +191,7 @@ final class StatementRows {
       Example example = new Example();
       example.pattern = pattern;
       example.left = left;
- example.length = members == null ? 0 : members.length;
+      example.length = members == null ? 0 : members.length;
       example.cost = cost;
       example.domain = target == null || declared != null ? declared : variables.domain(child);
       example.template =

@@ -1,5 +1,4 @@
 package factorscope.model;
-import java.util.function.IntToDoubleFunction;
 
 import factorscope.math.collections.DoubleList;
 import factorscope.math.collections.Growing;
@@ -12,6 +11,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntConsumer;
+import java.util.function.IntToDoubleFunction;
 
 /**
  * The factors of a model, numbered in the order written. Each is a row of a {@link Template}, and
@@ -21,6 +21,7 @@ public final class Factors {
   private final List<Template> templates = new ArrayList<>();
   private final IntList firstRows = new IntList();
   private final IntList templateOf = new IntList();
+
   /** Each row's {@link #left}. */
   private final IntList lefts = new IntList();
 
@@ -206,6 +207,11 @@ public final class Factors {
     return filled.build();
   }
 
+  /** All the rows' numbers, end to end. Nobody writes to them. */
+  public double[] numbers() {
+    return numbers.items();
+  }
+
   /** Where a factor's numbers begin. */
   public int numbersAt(int factor) {
     return numberStart.get(factor);
@@ -231,7 +237,8 @@ public final class Factors {
     if (ofShape == null || Template.columnOf(ofShape.variable()) >= 0) {
       return null;
     }
-    return Monomial.times(new Monomial(variableFor(ofShape.variable(), factor), null),
+    return Monomial.times(
+        new Monomial(variableFor(ofShape.variable(), factor), null),
         variablesOf(ofShape.rest(), factor));
   }
 
@@ -315,11 +322,11 @@ public final class Factors {
   }
 
   public int[] scopeStarts() {
-    return scopeStart.toArray();
+    return scopeStart.trimmed();
   }
 
   public int[] scopes() {
-    return scopes.toArray();
+    return scopes.trimmed();
   }
 
   /** Those of its lists that grow with each row. */

@@ -1,4 +1,5 @@
 package factorscope.model;
+
 import java.util.ArrayList;
 import java.util.List;
 
@@ -64,7 +65,6 @@ public record Template(Origin origin, Potential shape, int numbers, boolean hasS
     }
     return found[0];
   }
-
 
   /** Whether it draws a Gaussian vector that can be a row, since nothing but Normals tell of it. */
   public static boolean isPlainVector(Potential potential) {

@@ -17,6 +17,8 @@ import java.util.function.IntFunction;
 
 /** Lays every variable's belief out in one array, each as its {@link Family} has it. */
 public final class Beliefs {
+  private static final int FEW = 1024;
+
   private final FactorGraph graph;
   private final Engine engine;
   private final int[] free;
@@ -166,6 +168,14 @@ public final class Beliefs {
       done = at + families[i].width();
     }
     return Math.max(most, Categorical.distance(a, done, b, done, size - done));
+  }
+
+  /** Whether a few of the variables are enough to show that two readings are this far apart. */
+  boolean arePlainlyApart(double[] a, double[] b, double gap) {
+    return Categorical.distance(
+                a, 0, b, 0, Math.min(FEW, continuous.length == 0 ? size : continuousAt[0]))
+            >= gap
+        || (continuous.length > 0 && distance(0, a, b) >= gap);
   }
 
   /** A few continuous variables on which two readings differ most, the furthest first. */

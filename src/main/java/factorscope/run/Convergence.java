@@ -13,6 +13,9 @@ final class Convergence {
   /** An orbit that never repeats exactly is called a cycle only after this many sweeps. */
   private static final int LONG_WINDOW = 256;
 
+  /** Beliefs have come back when they are within this share of a sweep's move. */
+  private static final double RETURN = 0.6;
+
   // Sweeps fall into windows that end at the powers of two.
   private static final int LEVEL = 0;
   private static final int DOUBLED = 1;
@@ -62,12 +65,14 @@ final class Convergence {
       }
     }
     trend[WINDOW_PEAK] = Math.max(trend[WINDOW_PEAK], change);
-    if (change > SMALLEST_CYCLE && sweep > 4) {
+    if (change > SMALLEST_CYCLE
+        && sweep > 4
+        && !beliefs.arePlainlyApart(anchor, current, RETURN * change)) {
       double away = beliefs.distance(anchor, current);
       if (away <= 1e-8 * change) {
         return Status.OSCILLATING;
       }
-      trend[RETURNED] = away < 0.6 * change ? 1 : trend[RETURNED];
+      trend[RETURNED] = away < RETURN * change ? 1 : trend[RETURNED];
     }
     if ((sweep & (sweep - 1)) != 0) {
       return Status.RUNNING;

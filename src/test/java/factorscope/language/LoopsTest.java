@@ -112,7 +112,7 @@ class LoopsTest {
     String source =
         head(Seeds.random(1), 2000, false)
             + "for n in 1..2000 {\nz[n] ~ Categorical(p)\ny[n] ~ Normal(w[z[n]] + u[n] * a, 1)\nx[n] ~ Normal(x[n - 1], 1)\nfactor exp(k[n] * s[j[n]])\n"
- + "g[n] ~ MvNormal(T * g[n - 1], covariance=2 * S)\nX[n] ~ MvNormal(g[n], covariance=eye(3))\n}";
+            + "g[n] ~ MvNormal(T * g[n - 1], covariance=2 * S)\nX[n] ~ MvNormal(g[n], covariance=eye(3))\n}";
     FactorGraph graph = Conditioning.apply(ModelReader.read(source, Options.NONE));
     assertTrue(graph.factors.count() > 12000);
     assertTrue(
@@ -131,7 +131,8 @@ class LoopsTest {
         + "\ndata y = "
         + list(count, () -> isAwkward && random.nextInt(5) == 0 ? "NA" : number.get())
         + "\ndata X = "
-        + list(count, () -> list(3, () -> isAwkward && random.nextInt(60) == 0 ? "NA" : number.get()))
+        + list(
+            count, () -> list(3, () -> isAwkward && random.nextInt(60) == 0 ? "NA" : number.get()))
         + "\ndata k = "
         + list(count, index)
         + "\ndata j = "

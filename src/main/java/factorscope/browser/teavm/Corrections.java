@@ -25,6 +25,7 @@ public final class Corrections implements TeaVMPlugin {
       return;
     }
     javaScript.add(new LazyIdentity());
+    javaScript.add(new ShareBuffers());
     javaScript.add(CopyByLoop.COPY, new CopyByLoop());
     host.add(new ShareRecordMethods());
     host.add(new UseBrowserRegex());

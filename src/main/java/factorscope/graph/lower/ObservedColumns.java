@@ -1,5 +1,6 @@
 package factorscope.graph.lower;
 
+import factorscope.math.Hot;
 import factorscope.model.Factors;
 import factorscope.model.Model;
 import factorscope.model.Potential;
@@ -13,6 +14,9 @@ import factorscope.term.Polynomial;
  */
 final class ObservedColumns {
   private final Factors written;
+  private final int[] starts;
+  private final int[] scopes;
+  private final double[] numbers;
   private final double[] known;
   private final boolean[] isKnown;
   private final int[] scope;
@@ -34,6 +38,9 @@ final class ObservedColumns {
   /** For the rows that are like this factor. */
   ObservedColumns(Model model, double[] known, int factor) {
     written = model.factors();
+    starts = written.scopeStarts();
+    scopes = written.scopes();
+    numbers = written.numbers();
     this.known = known;
     isKnown = new boolean[written.arity(factor)];
     places = new int[isKnown.length];
@@ -93,9 +100,10 @@ final class ObservedColumns {
   }
 
   /** For a row of the same template. */
+  @Hot
   boolean fits(int factor) {
-    for (int slot = 0; slot < isKnown.length; slot++) {
-      if (isKnown[slot] == Double.isNaN(known[written.variable(factor, slot)])) {
+    for (int slot = 0, at = starts[factor]; slot < isKnown.length; slot++) {
+      if (isKnown[slot] == Double.isNaN(known[scopes[at + slot]])) {
         return false;
       }
     }
@@ -103,19 +111,22 @@ final class ObservedColumns {
   }
 
   /** Adds a row that fits, conditioned. False if that has to be done in another way. */
+  @Hot
   boolean add(int factor, Factors lowered) {
     if (template == null) {
       return false;
     }
     number = number < 0 ? lowered.define(template) : number;
-    for (int column = 0; column < written.template(factor).numbers(); column++) {
-      row[column] = written.number(factor, column);
+    for (int column = 0, count = written.template(factor).numbers(), at = written.numbersAt(factor);
+        column < count;
+        column++) {
+      row[column] = numbers[at + column];
     }
-    for (int slot = 0; slot < places.length; slot++) {
+    for (int slot = 0, at = starts[factor]; slot < places.length; slot++) {
       if (!isKnown[slot]) {
-        scope[places[slot]] = written.variable(factor, slot);
+        scope[places[slot]] = scopes[at + slot];
       } else if (places[slot] >= 0) {
-        row[places[slot]] = known[written.variable(factor, slot)];
+        row[places[slot]] = known[scopes[at + slot]];
       }
     }
     lowered.addRow(number, scope, row, written.left(factor));

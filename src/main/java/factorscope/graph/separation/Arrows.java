@@ -60,7 +60,8 @@ public final class Arrows {
    */
   private int[] parentsIn(int factor, int child, IntList defined, IntList others) {
     IntList found = new IntList();
-    if (child < variables && model.factors().potential(factor) instanceof Potential.JointNormal joint) {
+    if (child < variables
+        && model.factors().potential(factor) instanceof Potential.JointNormal joint) {
       Potential.densityOf(joint, child)
           .forEachContinuous(
               variable -> {

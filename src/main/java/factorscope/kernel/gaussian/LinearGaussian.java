@@ -1,16 +1,16 @@
 package factorscope.kernel.gaussian;
-import factorscope.model.Template;
-import factorscope.model.Factors;
-import java.util.List;
 
 import factorscope.graph.FactorGraph;
 import factorscope.graph.order.EliminationTree;
 import factorscope.math.collections.Buckets;
+import factorscope.model.Factors;
 import factorscope.model.ModelError;
 import factorscope.model.Potential;
 import factorscope.model.Table;
+import factorscope.model.Template;
 import factorscope.term.Monomial;
 import factorscope.term.Polynomial;
+import java.util.List;
 
 /** Feeds all of a graph's factors on real variables to a {@link GaussianElimination}. */
 public final class LinearGaussian {
@@ -77,7 +77,11 @@ public final class LinearGaussian {
 
   /** Takes a density of a factor's shape, so that no row's potential has to be made. */
   private static void addNormal(
-      GaussianElimination system, Potential.Normal shape, Factors factors, int factor, int[] positionOf) {
+      GaussianElimination system,
+      Potential.Normal shape,
+      Factors factors,
+      int factor,
+      int[] positionOf) {
     double constant = shape.residual().constant();
     for (Polynomial.Summand term = shape.residual().terms(); term != null; term = term.next()) {
       double coefficient = factors.coefficient(term, factor);

@@ -22,9 +22,9 @@ public final class CompiledPolynomial {
   final double power;
 
   /** The one place that is multiplied, -1 for a constant, and else {@link #SEVERAL}. */
-  private final int sole;
+  final int sole;
 
-  private final double scale;
+  final double scale;
   private final double logScale;
   private final boolean hasLogs;
 

@@ -38,41 +38,24 @@ public final class FullConditionals {
 
   double shift;
 
-  /**
-   * A term as one variable sees it.
-   *
-   * @param slope of its residual or its quadratic, by a real variable
-   * @param inBase the power to which its base holds a positive variable
-   */
-  private record Seen(LogTerm term, CompiledPolynomial slope, double inBase, boolean isInWeight) {}
-
-  /** By variable. Made when first needed. */
-  private final Seen[][] seen;
+  private final TermTable table;
 
   public FullConditionals(LogJoint joint) {
     this.joint = joint;
     residuals = new double[joint.terms.length];
-    seen = new Seen[joint.simplexOf.length][];
+    table = new TermTable(joint);
   }
 
   void moveTo(Point other) {
     point = other;
-    for (LogTerm term : joint.terms) {
-      refresh(term);
-    }
+    table.evaluate(0, residuals.length, point.values, residuals);
   }
 
   /** Finds the residuals of a variable's terms again. */
   public void refresh(int variable) {
     int[] numbers = joint.termsOf.items();
     for (int i = joint.termsOf.start()[variable]; i < joint.termsOf.start()[variable + 1]; i++) {
-      refresh(joint.terms[numbers[i]]);
-    }
-  }
-
-  private void refresh(LogTerm term) {
-    if (term.residual != null) {
-      residuals[term.number] = term.residual.evaluate(point.values);
+      table.evaluate(numbers[i], numbers[i] + 1, point.values, residuals);
     }
   }
 
@@ -93,23 +76,32 @@ public final class FullConditionals {
     double pulls = 0;
     low = Double.NEGATIVE_INFINITY;
     high = Double.POSITIVE_INFINITY;
-    for (Seen own : seenBy(variable)) {
-      LogTerm term = own.term;
-      double counts = shareOf(term);
-      if (term.constraint != null) {
-        narrow(term, own.slope);
+    int[] numbers = joint.termsOf.items();
+    boolean[] isSquare = table.isSquare;
+    boolean[] isSure = table.isSure;
+    double[] found = residuals;
+    Multiples slopes = table.slopes;
+    Multiples weights = table.weights;
+    boolean isWhole = share == 1 && onlyPriorOf < 0;
+    for (int use = table.firstUse(variable), end = joint.termsOf.start()[variable + 1];
+        use < end;
+        use++) {
+      int term = numbers[use];
+      double counts = isWhole && isSure[term] ? 1 : shareOf(joint.terms[term]);
+      double slope = slopes.at(use, values);
+      if (!isSquare[term] && joint.terms[term].constraint != null) {
+        narrow(joint.terms[term], slope);
       } else if (counts > 0) {
-        double slope = own.slope.at(values);
-        double weight = term.residual == null ? 0 : 2 * counts * term.weight.at(values) * slope;
+        double weight = isSquare[term] ? 2 * counts * weights.at(term, values) * slope : 0;
         double curvature =
-            term.residual == null
-                ? counts * ((Polynomial) own.slope.term).slope(variable).evaluate(values)
-                : weight * slope;
-        double pull = term.residual == null ? counts * slope : weight * residuals[term.number];
+            isSquare[term]
+                ? weight * slope
+                : counts * ((Polynomial) slopes.get(use).term).slope(variable).evaluate(values);
+        double pull = isSquare[term] ? weight * found[term] : counts * slope;
         curvatures += curvature;
         pulls -= pull;
         if (report != null) {
-          reportMove(term, curvature, curvature * values[variable] - pull, weight);
+          reportMove(joint.terms[term], curvature, curvature * values[variable] - pull, weight);
         }
       }
     }
@@ -137,8 +129,7 @@ public final class FullConditionals {
     }
   }
 
-  private void narrow(LogTerm term, CompiledPolynomial ofSum) {
-    double slope = ofSum.at(point.values);
+  private void narrow(LogTerm term, double slope) {
     if (onlyPriorOf < 0
         && slope != 0
         && term.isChosen(point.values)
@@ -153,10 +144,16 @@ public final class FullConditionals {
   /** For a real variable in which every residual is linear. */
   @Hot
   void shift(int variable, double by) {
-    for (Seen own : seenBy(variable)) {
-      residuals[own.term.number] += by * own.slope.at(point.values);
+    double[] values = point.values;
+    double[] found = residuals;
+    int[] numbers = joint.termsOf.items();
+    Multiples slopes = table.slopes;
+    for (int use = table.firstUse(variable), end = joint.termsOf.start()[variable + 1];
+        use < end;
+        use++) {
+      found[numbers[use]] += by * slopes.at(use, values);
     }
-    point.values[variable] += by;
+    values[variable] += by;
   }
 
   /** Leaves the variable at 1. */
@@ -167,17 +164,28 @@ public final class FullConditionals {
     double shape = 0;
     double rate = 0;
     double raised = 1;
-    for (Seen own : seenBy(variable)) {
-      LogTerm term = own.term;
-      double counts = shareOf(term);
+    int[] numbers = joint.termsOf.items();
+    double[] inBase = table.inBase;
+    double[] inWeight = table.inWeight;
+    double[] found = residuals;
+    Multiples weights = table.weights;
+    Multiples powers = table.powers;
+    boolean[] isSure = table.isSure;
+    boolean isWhole = share == 1 && onlyPriorOf < 0;
+    for (int use = table.firstUse(variable), end = joint.termsOf.start()[variable + 1];
+        use < end;
+        use++) {
+      int term = numbers[use];
+      double counts = isWhole && isSure[term] ? 1 : shareOf(joint.terms[term]);
       if (counts > 0) {
-        double toShape = own.inBase == 0 ? 0 : counts * term.powerAt(values) * own.inBase;
-        double toRate = own.isInWeight ? counts * term.cost(values, residuals[term.number]) : 0;
-        raised = own.isInWeight ? term.weight.power : raised;
+        double toShape = inBase[use] == 0 ? 0 : counts * powers.at(term, values) * inBase[use];
+        double square = table.isSquare[term] ? found[term] * found[term] + table.scatters[term] : 1;
+        double toRate = inWeight[use] == 0 ? 0 : counts * (weights.at(term, values) * square);
+        raised = inWeight[use] == 0 ? raised : inWeight[use];
         shape += toShape;
         rate += toRate;
         if (report != null) {
-          reportGamma(term, toShape, toRate, own.isInWeight ? counts : 0);
+          reportGamma(joint.terms[term], toShape, toRate, inWeight[use] == 0 ? 0 : counts);
         }
       }
     }
@@ -204,34 +212,6 @@ public final class FullConditionals {
         report.add(term.factor, added);
       }
     }
-  }
-
-  private Seen[] seenBy(int variable) {
-    return seen[variable] != null ? seen[variable] : look(variable);
-  }
-
-  private Seen[] look(int variable) {
-    seen[variable] = new Seen[joint.termsOf.size(variable)];
-    for (int i = 0; i < seen[variable].length; i++) {
-      LogTerm term = joint.terms[joint.termsOf.get(variable, i)];
-      Polynomial sum =
-          term.residual != null
-              ? term.residual
-              : term.weight != null && term.weight.term instanceof Polynomial quadratic
-                  ? quadratic
-                  : Polynomial.of(0);
-      seen[variable][i] =
-          new Seen(
-              term,
-              joint.multiple(sum.slope(variable)),
-              powerIn(term.base, variable),
-              powerIn(term.weight, variable) != 0);
-    }
-    return seen[variable];
-  }
-
-  private static double powerIn(CompiledPolynomial product, int variable) {
-    return product == null || product.slots == null ? 0 : product.count(variable);
   }
 
   /** Lets only this variable's own prior count, until it is called with -1. */

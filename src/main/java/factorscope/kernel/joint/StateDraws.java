@@ -3,8 +3,10 @@ package factorscope.kernel.joint;
 import factorscope.family.Categorical;
 import factorscope.graph.FactorGraph;
 import factorscope.kernel.table.PairBlocks;
+import factorscope.kernel.table.TableElimination;
 import factorscope.math.Hot;
 import factorscope.math.collections.Assignments;
+import factorscope.math.optimise.Dense;
 import factorscope.math.sampling.Seeded;
 import factorscope.math.special.Special;
 import java.util.Arrays;
@@ -33,14 +35,14 @@ final class StateDraws {
   private final int[] blockAt;
   private final double[] blocks;
 
-  /** Whether all of a variable's factors are such tables. */
+  /** Whether all of a variable's factors are such tables, and their product cannot underflow. */
   private final boolean[] hasOnlyPairs;
 
   StateDraws(TemperedDensity density, FactorGraph graph) {
     this.density = density;
     this.graph = graph;
     weights = new double[Math.max(Blocks.MOST_STATES, graph.widest()) + 1];
-    PairBlocks pairs = new PairBlocks(graph, true);
+    PairBlocks pairs = new PairBlocks(graph, false);
     blocks = pairs.entries;
     neighbours = new int[pairs.at.length];
     blockAt = new int[pairs.at.length];
@@ -55,14 +57,16 @@ final class StateDraws {
     int[] firstEdge = graph.firstEdge;
     for (int variable = 0; variable < hasOnlyPairs.length; variable++) {
       boolean all = true;
+      double range = 0;
       for (int i = start[variable]; all && i < start[variable + 1]; i++) {
         int factor = graph.edgeFactor[edges[i]];
         int other = firstEdge[factor] + firstEdge[factor + 1] - 1 - edges[i];
         neighbours[i] = other == edges[i] ? -1 : graph.edgeVariable[other];
         blockAt[i] = byEdge[edges[i]];
         all = blockAt[i] >= 0;
+        range += all ? graph.tables[factor].range : 0;
       }
-      hasOnlyPairs[variable] = all;
+      hasOnlyPairs[variable] = all && range <= TableElimination.SAFE_RANGE;
     }
   }
 
@@ -77,33 +81,35 @@ final class StateDraws {
     if (!isQuick || report != null) {
       addFactors(variable, values, report);
     }
-    if (isQuick) {
-      addPairs(variable, values);
-    }
-    values[variable] = choose(graph.states[variable], (int) values[variable], random, report);
+    int size = graph.states[variable];
+    double total = isQuick ? multiplyPairs(variable, values) : exponentiate(size);
+    values[variable] = choose(size, total, (int) values[variable], random, report);
   }
 
-  /** Two states at a time, which stay in registers. The sums are those of {@link #addFactors}. */
+  /** Two states at a time, which stay in registers, and with no exponential. Returns the total. */
   @Hot
-  private void addPairs(int variable, double[] values) {
+  private double multiplyPairs(int variable, double[] values) {
     double[] entries = blocks;
     int[] others = neighbours;
     int[] places = blockAt;
     int[] start = graph.edgesOf.start();
     int size = graph.states[variable];
     int stride = PairBlocks.BLOCK * PairBlocks.pairs(size);
+    double total = 0;
     for (int state = 0; state < size; state += 2) {
-      double first = 0;
-      double second = 0;
+      double first = 1;
+      double second = state + 1 < size ? 1 : 0;
       for (int i = start[variable], end = start[variable + 1]; i < end; i++) {
         int row = others[i] < 0 ? 0 : (int) values[others[i]];
         int at = places[i] + (row >> 1) * stride + 2 * (state + (row & 1));
-        first += entries[at];
-        second += entries[at + 1];
+        first *= entries[at];
+        second *= entries[at + 1];
       }
       weights[state] = first;
       weights[state + 1] = second;
+      total += first + second;
     }
+    return total;
   }
 
   /** Any factors are read along their strides. */
@@ -155,7 +161,7 @@ final class StateDraws {
 
   void draw(Block block, Seeded random, DrawReport report) {
     int present = weigh(block, report);
-    assign(block, choose(block.size, present, random, report));
+    assign(block, choose(block.size, exponentiate(block.size), present, random, report));
   }
 
   /** The logarithm of the block's factors, summed over its joint states. */
@@ -199,19 +205,23 @@ final class StateDraws {
     }
   }
 
-  private int choose(int size, int present, Seeded random, DrawReport report) {
-    boolean isPossible = Categorical.fromLogs(weights, size);
+  /** Turns the logarithms into weights, and returns their total. */
+  private double exponentiate(int size) {
+    return Categorical.fromLogs(weights, size) ? 1 : 0;
+  }
+
+  private int choose(int size, double total, int present, Seeded random, DrawReport report) {
     int proposed = proposes ? (int) (random.uniform() * size) : -1;
     double uniform = random.uniform();
     int chosen =
-        !isPossible
+        total == 0
             ? present
             : !proposes
-                ? Categorical.pick(weights, size, uniform)
+                ? Categorical.pick(weights, size, uniform * total)
                 : uniform * weights[present] < weights[proposed] ? proposed : present;
     if (report != null) {
       report.kind = DrawReport.Kind.STATES;
-      report.parameters = Arrays.copyOf(weights, size);
+      report.parameters = Dense.scaled(total == 0 ? 1 : 1 / total, Arrays.copyOf(weights, size));
       report.uniform = uniform;
       report.states = new int[] {present, proposed, chosen};
     }

@@ -241,7 +241,6 @@ public final class TemperedGibbs {
     }
     conditionals.onlyPriorOf = -1;
     states.proposes = proposes;
-    measure(point);
   }
 
   private void drawFromOwnPrior(int variable) {

@@ -1,6 +1,4 @@
 package factorscope.language.loop;
-import java.util.ArrayList;
-import java.util.List;
 
 import factorscope.language.value.ArrayValue;
 import factorscope.language.value.Namespace;
@@ -9,7 +7,9 @@ import factorscope.model.Domain;
 import factorscope.model.Template;
 import factorscope.model.Variables;
 import factorscope.term.Polynomial;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 
 /**
  * What one {@link Hole} held in the pass that a template was made from, and so must hold in its
@@ -51,7 +51,10 @@ public final class Filling {
     List<Filling> all = new ArrayList<>();
     for (Hole hole : holes) {
       Value held = hole.at(row);
-      if (opensVectors && hole.varies() && held instanceof ArrayValue vector && isReal(vector, variables)) {
+      if (opensVectors
+          && hole.varies()
+          && held instanceof ArrayValue vector
+          && isReal(vector, variables)) {
         for (int place = 0; place < vector.size(); place++) {
           all.add(new Filling(hole, vector, place, vector.at(place), variables));
         }
@@ -65,7 +68,10 @@ public final class Filling {
   private static boolean isReal(ArrayValue vector, Variables variables) {
     boolean isReal = vector.size() > 0;
     for (int place = 0; isReal && place < vector.size(); place++) {
-      isReal = vector.at(place) instanceof Value.Real real && real.variable >= 0 && variables.domain(real.variable).isReal();
+      isReal =
+          vector.at(place) instanceof Value.Real real
+              && real.variable >= 0
+              && variables.domain(real.variable).isReal();
     }
     return isReal;
   }
@@ -118,7 +124,12 @@ public final class Filling {
     }
     Value held = hole.reference().at(pass);
     if (whole != null) {
-      held = held instanceof ArrayValue vector && vector.low() == whole.low() && vector.size() == whole.size() ? vector.at(place) : null;
+      held =
+          held instanceof ArrayValue vector
+                  && vector.low() == whole.low()
+                  && vector.size() == whole.size()
+              ? vector.at(place)
+              : null;
     }
     if (domain != null) {
       int variable =

@@ -21,7 +21,9 @@ public record Hole(Expr site, Column column, Reference reference, boolean varies
     } else if (columns.isReference(expression)) {
       into.add(
           new Hole(expression, null, columns.reference(expression), columns.varies(expression)));
-    } else if (columns.isNumeric(expression) && !(expression instanceof Expr.Literal) && !columns.isFixedArray(expression)) {
+    } else if (columns.isNumeric(expression)
+        && !(expression instanceof Expr.Literal)
+        && !columns.isFixedArray(expression)) {
       into.add(new Hole(expression, columns.of(expression), null, columns.varies(expression)));
     } else {
       for (Expr part : NumberBlock.partsOf(expression)) {

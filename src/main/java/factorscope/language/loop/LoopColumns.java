@@ -1,7 +1,7 @@
 package factorscope.language.loop;
-import factorscope.language.value.ArrayValue;
 
 import factorscope.language.syntax.NumberBlock;
+import factorscope.language.value.ArrayValue;
 import factorscope.language.value.Evaluator;
 import factorscope.language.value.Namespace;
 import factorscope.language.value.Scope;
@@ -72,7 +72,8 @@ public final class LoopColumns {
 
   /** Whether a numeric expression is one array in every pass, as {@code 2 * eye(3)} is. */
   boolean isFixedArray(Expr expression) {
-    return !varies(expression) && new Column.Invariant(evaluator, expression).value() instanceof ArrayValue;
+    return !varies(expression)
+        && new Column.Invariant(evaluator, expression).value() instanceof ArrayValue;
   }
 
   /** Whether it is a name from outside the loop, with any indices numeric. */

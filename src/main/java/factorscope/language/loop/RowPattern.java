@@ -45,6 +45,7 @@ public final class RowPattern {
 
   /** By slot, whether its variable can differ from row to row. One with no index cannot. */
   private final boolean[] varies;
+
   private final int discrete;
 
   /** The continuous slots, by their variables. A scope's order holds only while this does. */
@@ -57,18 +58,21 @@ public final class RowPattern {
     scope = new int[factors.arity(factor)];
     Arrays.setAll(scope, slot -> factors.variable(factor, slot));
     boolean[] isHole = new boolean[scope.length];
-varies = new boolean[scope.length];
+    varies = new boolean[scope.length];
     for (Filling filling : fillings) {
       filling.slot = slotOf(filling.variable());
       if (filling.slot >= 0) {
         filling.sharesSlot = isHole[filling.slot];
         isHole[filling.slot] = true;
-varies[filling.slot] |= filling.hole.reference().indices().length > 0;
+        varies[filling.slot] |= filling.hole.reference().indices().length > 0;
       }
     }
     int[] members = factors.members(factor);
     isVector = members != null;
-    int[] children = isVector ? members : factors.child(factor) < 0 ? new int[0] : new int[] {factors.child(factor)};
+    int[] children =
+        isVector
+            ? members
+            : factors.child(factor) < 0 ? new int[0] : new int[] {factors.child(factor)};
     childSlots = new int[children.length];
     for (int i = 0; i < children.length; i++) {
       int slot = slotOf(children[i]);
@@ -109,7 +113,7 @@ varies[filling.slot] |= filling.hole.reference().indices().length > 0;
         return false;
       }
       if (filling.variable() >= 0 || filling.value instanceof ArrayValue) {
- (filling.variable() >= 0 ? singles : arrays).add(reference.base().text());
+        (filling.variable() >= 0 ? singles : arrays).add(reference.base().text());
       }
       probabilities +=
           filling.slot >= 0 && !filling.sharesSlot && variables.domain(scope[filling.slot]).isUnit()
@@ -127,7 +131,6 @@ varies[filling.slot] |= filling.hole.reference().indices().length > 0;
     int uses = 0;
     for (Filling filling : fillings) {
       uses += filling.variable() == entry.variable() ? 1 : 0;
-      
     }
     return entry.isEntry() && uses == 1;
   }
@@ -187,7 +190,9 @@ varies[filling.slot] |= filling.hole.reference().indices().length > 0;
     for (Potential branch : Potential.branchesOf(potential)) {
       for (Potential.Normal normal : Potential.normalsOf(branch)) {
         int terms = 0;
-        for (Polynomial.Summand term = normal.residual().terms(); term != null; term = term.next()) {
+        for (Polynomial.Summand term = normal.residual().terms();
+            term != null;
+            term = term.next()) {
           terms += Template.columnOf(term.monomial().variable()) < 0 ? 1 : 0;
         }
         counts.add(terms);
@@ -198,8 +203,7 @@ varies[filling.slot] |= filling.hole.reference().indices().length > 0;
 
   private Polynomial placeholder(int variable) {
     int slot = slotOf(variable);
-    return slot >= 0 && varies[slot] ? Polynomial.variable(Template.slot(slot))
-        : null;
+    return slot >= 0 && varies[slot] ? Polynomial.variable(Template.slot(slot)) : null;
   }
 
   private int slotOf(int variable) {
@@ -211,7 +215,8 @@ varies[filling.slot] |= filling.hole.reference().indices().length > 0;
   }
 
   /**
-   * Whether a pass with this child, or first member, is a row. If so, {@link #scope} and {@link #row} are its own.
+   * Whether a pass with this child, or first member, is a row. If so, {@link #scope} and {@link
+   * #row} are its own.
    */
   public boolean fits(int pass, int child) {
     for (Filling filling : fillings) {

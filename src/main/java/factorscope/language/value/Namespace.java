@@ -7,7 +7,6 @@ import factorscope.model.Expr;
 import factorscope.model.ModelError;
 import factorscope.model.Origin;
 import factorscope.model.Variables;
-import factorscope.term.Polynomial;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -152,9 +151,7 @@ public final class Namespace {
     if (place.held == null || place.held == Constants.MISSING) {
       store(
           place,
-          domain.isDiscrete()
-              ? new Value.Discrete(variable, domain)
-              : new Value.Real(variable));
+          domain.isDiscrete() ? new Value.Discrete(variable, domain) : new Value.Real(variable));
     } else {
       double value = evaluator.operations.number(place.held, place.site);
       Evidence.observe(variables, variable, place.held, place.site.span());

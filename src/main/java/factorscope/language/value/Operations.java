@@ -133,7 +133,9 @@ public final class Operations {
   /** Gives a new result its unexpanded form, if it needs one. */
   private Value keepingPowers(Value result, Operator operator, Value a, Value b, Expr site) {
     boolean expands =
-        operator == Operator.POWER && a instanceof Real base && !base.polynomial().isScaledVariable();
+        operator == Operator.POWER
+            && a instanceof Real base
+            && !base.polynomial().isScaledVariable();
     if ((expands || a.unexpanded != null || b.unexpanded != null)
         && result != a
         && result != b

@@ -22,6 +22,14 @@ public record Buckets(int[] start, int[] items) {
     return new Buckets(start, items);
   }
 
+  /** Sorts other keys in the same room. There must be as many, and none negative. */
+  public void refill(int[] keys) {
+    Arrays.fill(start, 0);
+    count(keys, start);
+    accumulate(start);
+    deal(keys, start, items);
+  }
+
   // Each loop has a method of its own, since a browser compiles a long one anew as it reaches each.
 
   @Hot

@@ -98,6 +98,12 @@ public final class IntList implements Growing {
     return items;
   }
 
+  /** The list's own array, cut to its length. Nobody may write to it, though the list may grow. */
+  public int[] trimmed() {
+    items = size == items.length || size == 0 ? items : copy(size);
+    return size == 0 ? new int[0] : items;
+  }
+
   public int[] toArray() {
     return copy(size);
   }

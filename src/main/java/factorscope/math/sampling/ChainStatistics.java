@@ -20,25 +20,46 @@ public final class ChainStatistics {
   public record Mixing(double rhat, double effectiveSize) {}
 
   /** The normal score of each rank and half rank, as they are needed. */
-  private double[] scores = new double[0];
+  private double[] scores;
+
+  // Room that serves for one quantity after another.
+  private double[] values = new double[0];
+  private double[] normalised;
+  private int[] order;
+  private int[] folded;
+  private Ranking ranking;
 
   /** Null if all the draws are the same. */
   public Mixing of(double[][] chains) {
-    Stretches halves = Stretches.halvesOf(chains);
-    double[] values = halves.values;
-    int[] order = Ranking.order(values);
+    makeRoom(chains[0].length / 2 * 2 * chains.length);
+    int halves = Stretches.halvesOf(chains, values).count;
+    ranking.order(values, order);
     if (values[order[0]] == values[order[values.length - 1]]) {
       return null;
     }
-    Stretches bulk = new Stretches(normalised(values, order), halves.count).centre();
-    int[] folded = fold(values, order);
-    double ofTails = new Stretches(normalised(values, folded), halves.count).centre().rhat();
-    return new Mixing(ofTails > bulk.rhat() ? ofTails : bulk.rhat(), bulk.effectiveSize());
+    Stretches bulk = new Stretches(normalise(order), halves).centre();
+    double ofBulk = bulk.rhat();
+    double worth = bulk.effectiveSize();
+    fold();
+    double ofTails = new Stretches(normalise(folded), halves).centre().rhat();
+    return new Mixing(ofTails > ofBulk ? ofTails : ofBulk, worth);
+  }
+
+  private void makeRoom(int count) {
+    if (count != values.length) {
+      scores = new double[2 * count];
+      values = new double[count];
+      normalised = new double[count];
+      order = new int[count];
+      folded = new int[count];
+      ranking = new Ranking(count);
+    }
   }
 
   /** The same of the values themselves. For draws of 0 and 1, ranks would only rescale them. */
   public static Mixing ofValues(double[][] chains) {
-    Stretches halves = Stretches.halvesOf(chains).centre();
+    Stretches halves =
+        Stretches.halvesOf(chains, new double[chains[0].length / 2 * 2 * chains.length]).centre();
     return Double.isNaN(halves.rhat()) ? null : new Mixing(halves.rhat(), halves.effectiveSize());
   }
 
@@ -55,28 +76,30 @@ public final class ChainStatistics {
     return correlations;
   }
 
-  /** Makes each value its distance from the median, and returns the order of those. */
+  /** Makes each value its distance from the median, and finds the order of those. */
   @Hot
-  private static int[] fold(double[] values, int[] order) {
+  private void fold() {
+    double[] values = this.values;
+    int[] order = this.order;
+    int[] folded = this.folded;
     int count = order.length;
     double median = (values[order[(count - 1) / 2]] + values[order[count / 2]]) / 2;
     for (int i = 0; i < count; i++) {
       values[i] = Math.abs(values[i] - median);
     }
-    int[] folded = new int[count];
+
     for (int low = 0, high = count - 1, at = high; at >= 0; at--) {
       folded[at] = values[order[low]] > values[order[high]] ? order[low++] : order[high--];
     }
-    return folded;
   }
 
   /** Ties share their mean rank. */
   @Hot
-  private double[] normalised(double[] values, int[] order) {
+  private double[] normalise(int[] order) {
+    double[] values = this.values;
     int count = order.length;
-    scores = scores.length == 2 * count ? scores : new double[2 * count];
     double[] known = scores;
-    double[] normalised = new double[count];
+    double[] normalised = this.normalised;
     for (int below = 0, end = 1; below < count; end++) {
       if (end < count && values[order[end]] == values[order[below]]) {
         continue;
@@ -109,9 +132,8 @@ public final class ChainStatistics {
       length = values.length / count;
     }
 
-    static Stretches halvesOf(double[][] chains) {
+    static Stretches halvesOf(double[][] chains, double[] values) {
       int half = chains[0].length / 2;
-      double[] values = new double[2 * chains.length * half];
       for (int i = 0; i < 2 * chains.length; i++) {
         System.arraycopy(chains[i / 2], i % 2 * (chains[0].length - half), values, i * half, half);
       }

@@ -10,22 +10,32 @@ import factorscope.math.collections.Buckets;
 final class Ranking {
   private static final int FEW = 24;
 
-  private Ranking() {}
+  private final int[] keys;
+  private final int[] items;
+  private final Buckets bins;
 
-  /** The places of the values, from the smallest to the largest. */
-  static int[] order(double[] values) {
-    int[] order = new int[values.length];
+  /** With room for this many numbers, which serves again and again. */
+  Ranking(int count) {
+    keys = new int[count];
+    items = new int[count];
+    bins = new Buckets(new int[count + 1], new int[count]);
+  }
+
+  /** Writes the places of the values, from the smallest to the largest. */
+  void order(double[] values, int[] order) {
     for (int i = 0; i < order.length; i++) {
       order[i] = i;
     }
-    deal(values, order, 0, order.length);
+    deal(values, order, 0);
     insert(values, order);
-    return order;
   }
 
   @Hot
-  private static void deal(double[] values, int[] order, int from, int to) {
-    int count = to - from;
+  private void deal(double[] values, int[] order, int from) {
+    int[] keys = this.keys;
+    int[] items = this.items;
+    int count = keys.length;
+    int to = from + count;
     double low = Double.MAX_VALUE;
     double high = -Double.MAX_VALUE;
     for (int i = from; i < to; i++) {
@@ -37,14 +47,13 @@ final class Ranking {
     if (!(range > 0)) {
       return;
     }
-    int[] keys = new int[count];
-    int[] items = new int[count];
+
     for (int i = 0; i < count; i++) {
       items[i] = order[from + i];
       double share = (values[items[i]] / 2 - low / 2) / range;
       keys[i] = share >= 1 ? count - 1 : share > 0 ? (int) (share * (count - 1)) : 0;
     }
-    Buckets bins = Buckets.of(keys, count);
+    bins.refill(keys);
     int[] dealt = bins.items();
     int[] start = bins.start();
     for (int i = 0; i < count; i++) {
@@ -52,7 +61,7 @@ final class Ranking {
     }
     for (int bin = 0; bin < count; bin++) {
       if (start[bin + 1] - start[bin] > FEW) {
-        deal(values, order, from + start[bin], from + start[bin + 1]);
+        new Ranking(start[bin + 1] - start[bin]).deal(values, order, from + start[bin]);
       }
     }
   }

@@ -1,5 +1,4 @@
 package factorscope.method.exact;
-import java.util.function.IntToDoubleFunction;
 
 import factorscope.graph.FactorGraph;
 import factorscope.graph.feasibility.Contradiction;
@@ -19,6 +18,7 @@ import factorscope.run.Engine;
 import factorscope.run.Probe;
 import factorscope.run.State;
 import java.util.List;
+import java.util.function.IntToDoubleFunction;
 
 /**
  * Exact inference by gₓ(s) = Σₓ ∏ f(x, s), and then p(x) = Σₛ p(x | s) p(s): Koller and Friedman
@@ -164,9 +164,11 @@ public final class Exact implements Engine, CliqueTree {
       return Double.NaN;
     }
     double sum = graph.logConstant() + tables.logZ() + gaussian.logVolume();
-IntToDoubleFunction means = variable -> gaussian.solution[gaussian.means + positionOf[variable]];
+    IntToDoubleFunction means =
+        variable -> gaussian.solution[gaussian.means + positionOf[variable]];
     for (int factor = 0; factor < graph.factors.count(); factor++) {
-      if (graph.tables[factor] == null && !(graph.factors.shape(factor) instanceof Potential.Equation)) {
+      if (graph.tables[factor] == null
+          && !(graph.factors.shape(factor) instanceof Potential.Equation)) {
         sum += graph.factors.logValue(factor, means);
       }
     }

@@ -99,7 +99,7 @@ final class MeanField implements Engine.Iterative {
           continue;
         }
         if ((held >= 0 && held != group)
-            || (q.tableGroups[group] != null && q.tableGroups[group].overlaps)) {
+            || (q.tableGroups[group] != null && q.tableGroups[group].overlaps())) {
           return false;
         }
         held = group;

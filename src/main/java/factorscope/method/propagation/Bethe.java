@@ -4,7 +4,7 @@ import factorscope.family.Beta;
 import factorscope.family.Categorical;
 import factorscope.family.Gaussian;
 import factorscope.graph.FactorGraph;
-import factorscope.math.collections.DoubleList;
+import factorscope.math.Hot;
 import factorscope.math.special.LogProduct;
 import factorscope.method.propagation.message.Messages;
 import factorscope.method.propagation.rule.Rules;
@@ -29,7 +29,10 @@ final class Bethe {
   private final double[] logPeaks;
 
   /** The messages to the factor in hand, while its cavities stand in their place. */
-  private final DoubleList held = new DoubleList();
+  private double[] held = new double[0];
+
+  /** The product of the cavities of plain weights, each at its centre. */
+  private final LogProduct scales = new LogProduct();
 
   Bethe(Nodes nodes, Rules rules) {
     this.nodes = nodes;
@@ -78,42 +81,63 @@ final class Bethe {
     return sum;
   }
 
+  @Hot
   private double atFactors() {
-    double[] cavities = messages.values;
-    LogProduct scales = new LogProduct();
+    int[] firstEdge = graph.firstEdge;
+    int[] toFactor = messages.toFactor;
     double sum = 0;
-    for (int edge = 0; edge < graph.edgeVariable.length; edge++) {
-      int variable = graph.edgeVariable[edge];
-      int at = messages.toFactor[edge];
-      int factor = graph.edgeFactor[edge];
-      double power = nodes.powers.of(factor);
-      held.addAll(cavities, at, at + messages.width(variable));
-      nodes.cavity(edge, cavities, at);
-      if (graph.states[variable] > 0) {
-        messages
-            .family(variable)
-            .store(cavities, at, cavities, at, graph.states[variable], messages.unmeasured);
-        double atCentre = cavities[at + (int) centres[variable]];
-        if (messages.logs) {
-          sum -= atCentre / power;
-        } else {
-          scales.multiply(atCentre);
+    for (int factor = 0; factor < firstEdge.length - 1; factor++) {
+      int first = firstEdge[factor];
+      int end = firstEdge[factor + 1];
+      if (end > first) {
+        int from = toFactor[first];
+        int count = (end < toFactor.length ? toFactor[end] : messages.inboxAt[0]) - from;
+        held = count > held.length ? new double[count] : held;
+        copy(messages.values, from, held, 0, count);
+        for (int edge = first; edge < end; edge++) {
+          sum += placeCavity(edge, nodes.powers.of(factor));
         }
-      } else if (nodes.jointOf(variable) != null) {
-        Gaussian marginal = nodes.jointOf(variable).marginal(edge);
-        centres[variable] = marginal.mean();
-        logPeaks[variable] = Gaussian.logPeak(marginal.precision());
-      }
-      sum += power == 1 ? 0 : (1 / power - 1) * logPeaks[variable];
-      if (edge + 1 == graph.firstEdge[factor + 1]) {
-        double own = rules.of(factor).logNormalizer(factor, cavities, centres);
-        sum += power == 1 ? own : (own + nodes.powers.logScales[factor]) / power;
-        for (int i = 0, first = messages.toFactor[graph.firstEdge[factor]]; i < held.size(); i++) {
-          cavities[first + i] = held.get(i);
-        }
-        held.truncate(0);
+        double own = rules.of(factor).logNormalizer(factor, messages.values, centres);
+        sum +=
+            nodes.powers.values == null
+                ? own
+                : (own + nodes.powers.logScales[factor]) / nodes.powers.of(factor);
+        copy(held, 0, messages.values, from, count);
       }
     }
     return sum - scales.log();
+  }
+
+  @Hot
+  private static void copy(double[] source, int from, double[] into, int at, int count) {
+    for (int i = 0; i < count; i++) {
+      into[at + i] = source[from + i];
+    }
+  }
+
+  /** Writes it over the message to the factor, and returns what its scale and power add. */
+  @Hot
+  private double placeCavity(int edge, double power) {
+    double[] cavities = messages.values;
+    int variable = graph.edgeVariable[edge];
+    int states = graph.states[variable];
+    int at = messages.toFactor[edge];
+    double sum = 0;
+    if (states > 0 && !messages.logs) {
+      messages.product(variable, messages.toVariable[edge], cavities, at);
+      Categorical.normalize(cavities, at, states);
+      scales.multiply(cavities[at + (int) centres[variable]]);
+      return 0;
+    }
+    nodes.cavity(edge, cavities, at);
+    if (states > 0) {
+      messages.family(variable).store(cavities, at, cavities, at, states, messages.unmeasured);
+      sum -= cavities[at + (int) centres[variable]] / power;
+    } else if (nodes.jointOf(variable) != null) {
+      Gaussian marginal = nodes.jointOf(variable).marginal(edge);
+      centres[variable] = marginal.mean();
+      logPeaks[variable] = Gaussian.logPeak(marginal.precision());
+    }
+    return power == 1 ? sum : sum + (1 / power - 1) * logPeaks[variable];
   }
 }

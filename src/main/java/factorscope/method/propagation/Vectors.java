@@ -49,7 +49,7 @@ final class Vectors {
     for (int factor = 0; isWanted && factor < graph.factors.count(); factor++) {
       if (Potential.branchesOf(graph.factors.shape(factor)).get(0)
           instanceof Potential.JointNormal) {
- adopt(factor, graph.factors.members(factor));
+        adopt(factor, graph.factors.members(factor));
       }
     }
   }

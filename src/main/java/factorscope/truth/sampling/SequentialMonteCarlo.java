@@ -70,6 +70,7 @@ final class SequentialMonteCarlo {
     gibbs.temper(0, strictness);
     for (int i = 0; i < particles.length; i++) {
       gibbs.drawFromPrior(particles[i]);
+      gibbs.measure(particles[i]);
       note(i);
     }
     while (strictness < Double.POSITIVE_INFINITY) {

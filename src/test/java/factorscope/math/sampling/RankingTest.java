@@ -24,8 +24,9 @@ class RankingTest {
                       * Math.exp(spread * random.nextGaussian()));
       double[] sorted = values.clone();
       Arrays.sort(sorted);
-      assertArrayEquals(
-          sorted, Arrays.stream(Ranking.order(values)).mapToDouble(i -> values[i]).toArray());
+      int[] order = new int[values.length];
+      new Ranking(values.length).order(values, order);
+      assertArrayEquals(sorted, Arrays.stream(order).mapToDouble(i -> values[i]).toArray());
     }
   }
 }

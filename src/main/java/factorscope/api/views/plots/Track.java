@@ -69,7 +69,8 @@ public final class Track implements Viewer {
             && states.size() < MOST;
         factor++) {
       int[] members =
-          factors.shape(factor) instanceof Potential.JointNormal ? factors.members(factor)
+          factors.shape(factor) instanceof Potential.JointNormal
+              ? factors.members(factor)
               : new int[0];
       if (members.length < 2
           || variables.rank(members[0]) != 2

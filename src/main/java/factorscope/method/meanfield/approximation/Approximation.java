@@ -6,6 +6,7 @@ import factorscope.family.MvGaussian;
 import factorscope.family.Wishart;
 import factorscope.graph.Derived;
 import factorscope.graph.FactorGraph;
+import factorscope.graph.Power;
 import factorscope.graph.Sums;
 import factorscope.graph.order.Elimination;
 import factorscope.graph.order.EliminationTree;
@@ -50,6 +51,12 @@ public final class Approximation {
 
   private boolean hasTableGroups;
 
+  /** By template, as {@link Power#areShared} has it. */
+  public final boolean[] sharesPowers;
+
+  /** By factor, or null where no group is a forest. */
+  private int[] leaders;
+
   /** What expectations read: {@code values}, or in a parallel sweep a copy from its start. */
   public double[] source;
 
@@ -77,6 +84,7 @@ public final class Approximation {
     FactorGraph graph = restated.graph;
     isPoint = restated.isPoint;
     hasPoints = isPoint != null;
+    sharesPowers = Power.areShared(graph);
     groups = new Groups(restated);
     groupOf = groups.groupOf;
     families = new GroupFamily[groups.count()];
@@ -147,7 +155,7 @@ public final class Approximation {
           groupAt[group]
               + (kernels[group] != null
                   ? kernels[group].means + positionOf[member]
-                  : tableGroups[group] == null ? i : tableGroups[group].marginalAt(member));
+                  : tableGroups[group] == null ? i : tableGroups[group].marginalOf(member));
     }
   }
 
@@ -166,21 +174,6 @@ public final class Approximation {
 
   private TableGroup tableGroup(FactorGraph graph, int group) {
     int[] members = groups.members.slice(group);
-    List<int[]> held = new ArrayList<>();
-    IntList kinds = new IntList();
-    for (int member : members) {
-      for (int i = 0; i < graph.degree(member); i++) {
-        int edge = graph.edgesOf.get(member, i);
-        if (isFirstOfItsGroup(graph, edge)) {
-          int factor = graph.edgeFactor[edge];
-          int[] scope = graph.discreteScope(factor);
-          held.add(groups.partIn(scope, group));
-          boolean isLink = scope.length == 2 && !graph.factors.template(factor).hasPlaceholders();
-          kinds.add(
-              isLink ? 2 * graph.factors.templateOf(factor) + (scope[0] < scope[1] ? 0 : 1) : -1);
-        }
-      }
-    }
     List<int[]> watched = new ArrayList<>();
     for (Derived derived : graph.derived.values()) {
       if (derived instanceof Derived.Lookup lookup) {
@@ -190,8 +183,73 @@ public final class Approximation {
         }
       }
     }
-    return new TableGroup(
-        graph, members, groups.maximalScopes(group), held, kinds, watched, positionOf);
+    List<int[]> typed = groups.maximalScopes(group);
+    ForestGroup.Links links =
+        typed.size() > 1 || CliqueGroup.isShown(graph, members) ? null : linksOf(graph, group);
+    ForestGroup forest =
+        links == null ? null : ForestGroup.of(graph, members, links, watched, positionOf);
+    if (forest != null) {
+      if (leaders == null) {
+        leaders = new int[graph.factors.count()];
+        Arrays.fill(leaders, -1);
+      }
+      forest.findLeaders(links, leaders);
+      return forest;
+    }
+    List<int[]> held = new ArrayList<>();
+    for (int member : members) {
+      for (int i = 0; i < graph.degree(member); i++) {
+        int edge = graph.edgesOf.get(member, i);
+        if (isFirstOfItsGroup(graph, edge)) {
+          held.add(groups.partIn(graph.discreteScope(graph.edgeFactor[edge]), group));
+        }
+      }
+    }
+    return new CliqueGroup(graph, members, typed, held, watched, positionOf);
+  }
+
+  /** Null if a factor holds more than two of the members. */
+  @Hot
+  private ForestGroup.Links linksOf(FactorGraph graph, int group) {
+    ForestGroup.Links links = new ForestGroup.Links(new IntList(), new IntList(), new IntList());
+    int[] edgeVariable = graph.edgeVariable;
+    int[] start = graph.edgesOf.start();
+    for (int i = 0; i < groups.members.size(group); i++) {
+      int member = groups.members.get(group, i);
+      for (int own = start[member]; own < start[member + 1]; own++) {
+        int factor = graph.edgeFactor[graph.edgesOf.items()[own]];
+        int first = graph.firstEdge[factor];
+        int edge = first;
+        int held = 0;
+        int last = member;
+        for (; edge < graph.firstEdge[factor + 1] && graph.states[edgeVariable[edge]] > 0; edge++) {
+          if (groupOf[edgeVariable[edge]] == group) {
+            held++;
+            last = Math.max(last, edgeVariable[edge]);
+          }
+        }
+        if (held > 2) {
+          return null;
+        }
+        if (last > member) {
+          boolean pools =
+              edge - first == 2
+                  && (graph.tables[factor] != null
+                      || sharesPowers[graph.factors.templateOf(factor)]);
+          links.factors().add(factor);
+          links.ends().add(member);
+          links.ends().add(last);
+          links
+              .kinds()
+              .add(
+                  pools
+                      ? 2 * graph.factors.templateOf(factor)
+                          + (edgeVariable[first] == member ? 0 : 1)
+                      : -1);
+        }
+      }
+    }
+    return links;
   }
 
   private GaussianElimination jointKernel(FactorGraph graph, int group) {
@@ -202,7 +260,7 @@ public final class Approximation {
       for (int i = 0; i < graph.degree(member); i++) {
         int edge = graph.edgesOf.get(member, i);
         int factor = graph.edgeFactor[edge];
-        if (isFirstOfItsGroup(graph, edge) && !graph.factors.repeatsContinuous(factor)) {
+        if (!graph.factors.repeatsContinuous(factor) && isFirstOfItsGroup(graph, edge)) {
           elimination.join(graph, factor);
         }
       }
@@ -245,13 +303,28 @@ public final class Approximation {
   }
 
   /**
-   * For the joint probabilities of a part that holds this variable, the place of a sum that stands
-   * for them and others like them; -1 if another part has given that place.
+   * For a link of a pool, the first factor in it; else -1. Where its marginal would be is the sum
+   * of them all, so the first answers for the rest.
    */
-  public int pooled(int variable, int place) {
-    int group = groupOf[variable];
-    int own = tableGroups[group] == null ? 0 : tableGroups[group].pooled(place - groupAt[group]);
-    return tableGroups[group] == null ? place : own < 0 ? -1 : groupAt[group] + own;
+  public int leaderOf(int factor) {
+    return leaders == null ? -1 : leaders[factor];
+  }
+
+  public boolean follows(int factor) {
+    return leaderOf(factor) >= 0 && leaderOf(factor) != factor;
+  }
+
+  /** Finds the marginal of each link of a pool, which takes a solution of its group. */
+  public void unpool(int factor) {
+    int group = groupOf[restated.graph.factors.variable(factor, 0)];
+    ((ForestGroup) tableGroups[group]).unpool(source, groupAt[group]);
+  }
+
+  /** One entry of such a marginal, with the later variable fastest. */
+  public double unpooled(int factor, int entry) {
+    int first = restated.graph.factors.variable(factor, 0);
+    return ((ForestGroup) tableGroups[groupOf[first]])
+        .unpooled(first, restated.graph.factors.variable(factor, 1), entry);
   }
 
   /**

@@ -6,6 +6,7 @@ import factorscope.math.collections.Buckets;
 import factorscope.math.collections.IntList;
 import factorscope.math.special.LogProduct;
 import factorscope.math.special.Special;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 
@@ -15,167 +16,114 @@ import java.util.List;
  *
  * <pre>w(x) ∝ ψ(x) Π m_child(x),   m(s) = Σₓ w(x) f(x, s)</pre>
  *
- * <p>and then down, P(x, s) = w(x) f(x, s) P(s) / m(s).
+ * <p>and then down, P(x, s) = w(x) f(x, s) P(s) / m(s). Links of one kind make a pool, which has
+ * one table and the sum of their marginals. The logarithms follow the marginals, and are laid out
+ * alike.
  */
-final class ForestSolver implements GroupSolver {
+final class ForestSolver {
   /** With a smaller message, a weight that has rounded to 0 might have counted. */
   private static final double SMALLEST = 1e-100;
 
-  private final int[] positionOf;
+  /** Where some links' sum is, its size, and how many they are. */
+  record Pool(int at, int size, int links) {}
 
-  // By position, with children before their parents.
+  // By position.
+  final int[] singleAt;
+  final int[] pairAt;
+
+  /** They come after all other marginals. */
+  final List<Pool> pools = new ArrayList<>();
+
+  /** How many numbers the marginals are. */
+  final int size;
+
   private final int[] variables;
-  private final int[] sizes;
   private final int[] parents;
-  private final int[] singleAt;
-  private final int[] pairAt;
+  private final int[] sizes;
   private final int[] messageAt;
-  private final int[] ownLogs;
-  private final int[] pairLogs;
-
   private final double[] messages;
   private final double[] ratios;
 
   /** The pairs' tables, each once: where it begins and ends. */
   private final IntList distinct = new IntList();
 
-  /** Those over their largest entries, and those entries' logarithms, by where the tables are. */
-  private double[] scaled;
+  /** Those over their largest entries, and those entries' logarithms, counted from the first. */
+  private final double[] scaled;
 
-  private double[] tops;
-  private int firstLog;
+  private final double[] tops;
 
-  /** Null if a scope has more than two of the members, or the pairs make a loop. */
-  static ForestSolver of(int[] members, List<int[]> scopes, int[] states, int[] positionOf) {
-    int count = members.length;
-    for (int place = 0; place < count; place++) {
-      positionOf[members[place]] = place;
-    }
-    IntList lower = new IntList();
-    IntList upper = new IntList();
-    for (int[] scope : scopes) {
-      if (scope.length > 2) {
-        return null;
-      } else if (scope.length == 2) {
-        lower.add(positionOf[scope[0]]);
-        upper.add(positionOf[scope[1]]);
-      }
-    }
-    // A leaf's one neighbour is all that is left of the exclusive or of them all.
-    int[] degrees = new int[count];
-    int[] neighbours = new int[count];
-    int[] lastPartner = new int[count];
-    Buckets partners = Buckets.of(lower, upper, count);
-    for (int a = 0; a < count; a++) {
-      for (int i = 0; i < partners.size(a); i++) {
-        int b = partners.get(a, i);
-        if (lastPartner[b] != a + 1) {
-          lastPartner[b] = a + 1;
-          degrees[a]++;
-          degrees[b]++;
-          neighbours[a] ^= b;
-          neighbours[b] ^= a;
-        }
-      }
-    }
-    int[] order = new int[count];
-    int[] parents = new int[count];
-    int taken = 0;
-    for (int first = 0; first < count; first++) {
-      for (int leaf = first; leaf >= 0 && leaf <= first && (degrees[leaf] & ~1) == 0; ) {
-        int parent = degrees[leaf] == 0 ? -1 : neighbours[leaf];
-        order[taken] = members[leaf];
-        parents[taken++] = parent < 0 ? -1 : members[parent];
-        degrees[leaf] = -1;
-        if (parent >= 0) {
-          degrees[parent]--;
-          neighbours[parent] ^= leaf;
-        }
-        leaf = parent;
-      }
-    }
-    return taken < count ? null : new ForestSolver(order, parents, states, positionOf);
-  }
-
-  private ForestSolver(int[] order, int[] parents, int[] states, int[] positionOf) {
-    this.positionOf = positionOf;
-    this.parents = parents;
-    variables = order;
-    int count = order.length;
+  /** The kinds are of each position's link: small numbers, or -1 for one like no other. */
+  ForestSolver(Forest forest, int[] states, int[] kinds, int kindCount) {
+    variables = forest.variables();
+    parents = forest.parents();
+    int count = variables.length;
     sizes = new int[count];
     singleAt = new int[count + 1];
-    pairAt = new int[count + 1];
+    pairAt = new int[count];
     messageAt = new int[count + 1];
-    ownLogs = new int[count];
-    pairLogs = new int[count];
     int widest = 0;
     for (int k = 0; k < count; k++) {
-      positionOf[order[k]] = k;
-      sizes[k] = states[order[k]];
+      sizes[k] = states[variables[k]];
       singleAt[k + 1] = singleAt[k] + sizes[k];
+      messageAt[k + 1] = messageAt[k] + (parents[k] < 0 ? 0 : states[variables[parents[k]]]);
       widest = Math.max(widest, sizes[k]);
     }
-    pairAt[0] = singleAt[count];
-    for (int k = 0; k < count; k++) {
-      int above = parents[k] < 0 ? 0 : states[parents[k]];
-      parents[k] = parents[k] < 0 ? -1 : positionOf[parents[k]];
-      messageAt[k + 1] = messageAt[k] + above;
-      pairAt[k + 1] = (int) Math.min(Integer.MAX_VALUE, pairAt[k] + (double) sizes[k] * above);
-    }
+    size = layOutPairs(Buckets.of(kinds, kindCount), kinds);
     messages = new double[messageAt[count]];
     ratios = new double[widest];
-  }
-
-  @Override
-  public int size() {
-    return pairAt[sizes.length];
-  }
-
-  @Override
-  public double cost() {
-    return size();
-  }
-
-  @Override
-  public int offset(int[] scope) {
-    if (scope.length > 2) {
-      return -1;
-    }
-    int a = positionOf[scope[0]];
-    int b = positionOf[scope[scope.length - 1]];
-    return a == b ? singleAt[a] : parents[a] == b ? pairAt[a] : parents[b] == a ? pairAt[b] : -1;
-  }
-
-  @Override
-  public void read(List<int[]> scopes, int[] tableAt) {
-    firstLog = tableAt[0];
-    int end = firstLog;
-    for (int table = 0; table < scopes.size(); table++) {
-      int[] scope = scopes.get(table);
-      int k = Math.min(positionOf[scope[0]], positionOf[scope[scope.length - 1]]);
-      (scope.length == 1 ? ownLogs : pairLogs)[k] = tableAt[table];
-      if (scope.length == 2 && tableAt[table] >= end) {
-        end = tableAt[table] + pairAt[k + 1] - pairAt[k];
-        distinct.add(tableAt[table]);
-        distinct.add(end);
-      }
-    }
-    scaled = new double[end - firstLog];
+    scaled = new double[size - singleAt[count]];
     tops = new double[scaled.length];
   }
 
-  @Override
-  public double solve(double[] parameters) {
+  private int layOutPairs(Buckets ofKind, int[] kinds) {
+    int next = singleAt[sizes.length];
+    for (int k = 0; k < sizes.length; k++) {
+      if (parents[k] >= 0 && (kinds[k] < 0 || ofKind.size(kinds[k]) == 1)) {
+        next = layOutPair(k, next);
+      }
+    }
+    for (int kind = 0; kind < ofKind.start().length - 1; kind++) {
+      if (ofKind.size(kind) > 1) {
+        int at = next;
+        next = layOutPair(ofKind.get(kind, 0), at);
+        pools.add(new Pool(at, next - at, ofKind.size(kind)));
+        for (int i = 1; i < ofKind.size(kind); i++) {
+          pairAt[ofKind.get(kind, i)] = at;
+        }
+      }
+    }
+    return next;
+  }
+
+  private int layOutPair(int k, int at) {
+    pairAt[k] = at;
+    distinct.add(at);
+    distinct.add(at + entries(k));
+    return at + entries(k);
+  }
+
+  /** Of the table between a position and its parent. */
+  int entries(int k) {
+    return sizes[k] * (messageAt[k + 1] - messageAt[k]);
+  }
+
+  /** Returns the logarithm of the sum of the tables' product. If that is 0, no marginal holds. */
+  double solve(double[] parameters) {
+    int firstPair = singleAt[sizes.length];
     for (int i = 0; i < distinct.size(); i += 2) {
       int from = distinct.get(i);
-      tops[from - firstLog] =
-          exponentiate(parameters, from, distinct.get(i + 1) - from, scaled, from - firstLog);
+      tops[from - firstPair] =
+          exponentiate(
+              parameters, size + from, distinct.get(i + 1) - from, scaled, from - firstPair);
     }
+    Arrays.fill(parameters, firstPair, size, 0);
     double logZ = climb(parameters);
     if (Double.isNaN(logZ)) {
       return solveInLogs(parameters);
     }
-    descend(parameters);
+    if (size > firstPair) {
+      descend(parameters);
+    }
     return logZ;
   }
 
@@ -199,50 +147,66 @@ final class ForestSolver implements GroupSolver {
     int[] sizes = this.sizes;
     int[] singleAt = this.singleAt;
     double[] table = scaled;
-    double[] own = ratios;
     double[] messages = this.messages;
-    Arrays.fill(values, 0, singleAt[sizes.length], 1);
+    int firstPair = singleAt[sizes.length];
+    int logs = size;
+    Arrays.fill(values, 0, firstPair, 1);
     LogProduct totals = new LogProduct();
     double logZ = 0;
     for (int k = 0; k < sizes.length; k++) {
-      int size = sizes[k];
       int at = singleAt[k];
-      logZ += exponentiate(values, ownLogs[k], size, own, 0);
-      double total = 0;
-      for (int x = 0; x < size; x++) {
-        own[x] *= values[at + x];
-        total += own[x];
+      int end = singleAt[k + 1];
+      double top = values[logs + at];
+      for (int x = at + 1; x < end; x++) {
+        top = values[logs + x] > top ? values[logs + x] : top;
       }
+      double total = 0;
+      for (int x = at; x < end; x++) {
+        double gap = values[logs + x] - top;
+        double weight = gap == 0 ? values[x] : values[x] * Math.exp(gap);
+        values[x] = weight;
+        total += weight;
+      }
+      logZ += top;
       totals.multiply(total);
       double scale = 1 / total;
-      for (int x = 0; x < size; x++) {
-        values[at + x] = own[x] * scale;
-      }
       int parent = parents[k];
       if (parent < 0) {
+        for (int x = at; x < end; x++) {
+          values[x] *= scale;
+        }
         continue;
       }
       int above = sizes[parent];
-      int first = pairLogs[k] - firstLog;
+      int first = pairAt[k] - firstPair;
       boolean leads = variables[k] < variables[parent];
       int down = leads ? above : 1;
-      int across = leads ? 1 : size;
+      int across = leads ? 1 : end - at;
       int into = singleAt[parent];
       int message = messageAt[k];
       double sum = 0;
       logZ += tops[first];
-      for (int s = 0; s < above; s++) {
-        double weight = 0;
-        for (int x = 0, entry = first + s * across; x < size; x++, entry += down) {
-          weight += values[at + x] * table[entry];
+      // Two states at a time, since in a browser entering a short loop costs more than its body.
+      for (int s = 0; s < above; s += 2) {
+        int more = s + 1 < above ? 1 : 0;
+        double one = 0;
+        double other = 0;
+        for (int x = at, entry = first + s * across, beside = more * across;
+            x < end;
+            x++, entry += down) {
+          one += values[x] * table[entry];
+          other += values[x] * table[entry + beside];
         }
-        messages[message + s] = weight;
-        weight *= values[into + s];
-        if (!(weight > SMALLEST)) {
+        messages[message + s] = one;
+        messages[message + s + more] = other;
+        one *= scale * values[into + s];
+        other *= scale * values[into + s + more];
+        if (!(one > SMALLEST && other > SMALLEST)) {
           return Double.NaN;
         }
-        values[into + s] = weight;
-        sum += weight;
+        values[into + s] = one;
+        values[into + s + more] = other;
+        sum += one + more * other;
       }
       // Many children would wear their parent's weights away.
       if (sum < 1e-20) {
@@ -260,71 +224,83 @@ final class ForestSolver implements GroupSolver {
     double[] table = scaled;
     double[] ratios = this.ratios;
     double[] messages = this.messages;
+    int firstPair = singleAt[sizes.length];
     for (int k = sizes.length - 1; k >= 0; k--) {
       int parent = parents[k];
       if (parent < 0) {
         continue;
       }
-      int size = sizes[k];
       int above = sizes[parent];
       for (int s = 0, from = singleAt[parent], message = messageAt[k]; s < above; s++) {
         ratios[s] = values[from + s] / messages[message + s];
       }
-      int first = pairLogs[k] - firstLog;
-      int pair = pairAt[k];
       boolean leads = variables[k] < variables[parent];
       int down = leads ? above : 1;
-      int across = leads ? 1 : size;
-      for (int x = 0, at = singleAt[k]; x < size; x++) {
-        double weight = values[at + x];
-        double sum = 0;
-        for (int s = 0, entry = x * down; s < above; s++, entry += across) {
-          double joint = weight * table[first + entry] * ratios[s];
-          values[pair + entry] = joint;
-          sum += joint;
+      int across = leads ? 1 : sizes[k];
+      for (int x = singleAt[k], end = singleAt[k + 1], row = pairAt[k];
+          x < end;
+          x += 2, row += 2 * down) {
+        int more = x + 1 < end ? 1 : 0;
+        double one = values[x];
+        double other = more * values[x + more];
+        double oneSum = 0;
+        double otherSum = 0;
+        for (int s = 0, entry = row, beside = more * down; s < above; s++, entry += across) {
+          double oneJoint = one * table[entry - firstPair] * ratios[s];
+          double otherJoint = other * table[entry + beside - firstPair] * ratios[s];
+          values[entry] += oneJoint;
+          values[entry + beside] += otherJoint;
+          oneSum += oneJoint;
+          otherSum += otherJoint;
         }
-        values[at + x] = sum;
+        values[x + more] = otherSum;
+        values[x] = oneSum;
       }
     }
   }
 
-  /** The same where there are zeros or huge ratios. Each pair first holds P(x | s). */
+  /** The same where there are zeros or huge ratios. */
   private double solveInLogs(double[] values) {
-    Arrays.fill(values, 0, singleAt[sizes.length], 0);
+    System.arraycopy(values, size, values, 0, singleAt[sizes.length]);
     double logZ = 0;
     for (int k = 0; k < sizes.length; k++) {
       int at = singleAt[k];
-      for (int x = 0; x < sizes[k]; x++) {
-        values[at + x] += values[ownLogs[k] + x];
-      }
       double total = Special.logSum(values, at, sizes[k]);
       if (total == Double.NEGATIVE_INFINITY) {
         return total;
       }
       logZ += total;
-      for (int s = 0; parents[k] >= 0 && s < sizes[parents[k]]; s++) {
-        for (int x = 0; x < sizes[k]; x++) {
-          ratios[x] = values[at + x] - total + values[pairLogs[k] + entry(k, x, s)];
-        }
-        values[singleAt[parents[k]] + s] += Special.logSum(ratios, 0, sizes[k]);
-        boolean isPossible = Categorical.fromLogs(ratios, sizes[k]);
-        for (int x = 0; x < sizes[k]; x++) {
-          values[pairAt[k] + entry(k, x, s)] = isPossible ? ratios[x] : 0;
-        }
-      }
       for (int x = 0; x < sizes[k]; x++) {
-        values[at + x] = parents[k] < 0 ? Math.exp(values[at + x] - total) : 0;
+        values[at + x] -= total;
+      }
+      for (int s = 0; parents[k] >= 0 && s < sizes[parents[k]]; s++) {
+        values[singleAt[parents[k]] + s] += Special.logSum(given(k, s, values), 0, sizes[k]);
       }
     }
+    double[] sums = new double[ratios.length];
     for (int k = sizes.length - 1; k >= 0; k--) {
+      for (int x = 0; x < sizes[k]; x++) {
+        sums[x] = parents[k] < 0 ? Math.exp(values[singleAt[k] + x]) : 0;
+      }
       for (int s = 0; parents[k] >= 0 && s < sizes[parents[k]]; s++) {
-        for (int x = 0; x < sizes[k]; x++) {
-          values[pairAt[k] + entry(k, x, s)] *= values[singleAt[parents[k]] + s];
-          values[singleAt[k] + x] += values[pairAt[k] + entry(k, x, s)];
+        double above = values[singleAt[parents[k]] + s];
+        boolean isPossible = above > 0 && Categorical.fromLogs(given(k, s, values), sizes[k]);
+        for (int x = 0; isPossible && x < sizes[k]; x++) {
+          values[pairAt[k] + entry(k, x, s)] += above * ratios[x];
+          sums[x] += above * ratios[x];
         }
       }
+      System.arraycopy(sums, 0, values, singleAt[k], sizes[k]);
     }
     return logZ;
+  }
+
+  /** log w(x) + log f(x, s), in room that is soon used again. */
+  private double[] given(int k, int s, double[] values) {
+    for (int x = 0; x < sizes[k]; x++) {
+      ratios[x] = values[singleAt[k] + x] + values[size + pairAt[k] + entry(k, x, s)];
+    }
+    return ratios;
   }
 
   private int entry(int k, int x, int s) {

@@ -16,7 +16,7 @@ import java.util.List;
  * P(x | s) P(set ∪ s without x), and the same again for that set. A set need not lie in a clique,
  * and sets that meet on their way up the tree share the work from there on.
  */
-final class JointMarginals implements GroupSolver {
+final class JointMarginals {
   /** What a set costs beyond its entries, counted in entries. */
   private static final int OVERHEAD = 16;
 
@@ -56,13 +56,13 @@ final class JointMarginals implements GroupSolver {
     joints = new Joint[tree.size()];
   }
 
-  @Override
-  public int size() {
+  /** How many numbers it writes, at the start of the parameters. */
+  int size() {
     return size;
   }
 
-  @Override
-  public double cost() {
+  /** About how many table entries one solution visits. */
+  double cost() {
     return cost;
   }
 
@@ -88,8 +88,8 @@ final class JointMarginals implements GroupSolver {
     return true;
   }
 
-  @Override
-  public int offset(int[] scope) {
+  /** Where a set's marginal is, with the last fastest; -1 if it is not kept. */
+  int offset(int[] scope) {
     Joint joint = find(scope);
     return joint == null ? -1 : joint.at;
   }
@@ -155,8 +155,8 @@ final class JointMarginals implements GroupSolver {
     return strides;
   }
 
-  @Override
-  public void read(List<int[]> scopes, int[] tableAt) {
+  /** Says where the tables' logarithms are. */
+  void read(List<int[]> scopes, int[] tableAt) {
     this.tableAt = tableAt;
     tables = new Table[scopes.size()];
     for (int table = 0; table < tables.length; table++) {
@@ -168,8 +168,8 @@ final class JointMarginals implements GroupSolver {
     elimination = TableElimination.of(tree, states, tables, scopes, positionOf);
   }
 
-  @Override
-  public double solve(double[] parameters) {
+  /** Returns the logarithm of the sum of the tables' product. If that is 0, no marginal holds. */
+  double solve(double[] parameters) {
     for (int table = 0; table < tables.length; table++) {
       tables[table] =
           new Table(

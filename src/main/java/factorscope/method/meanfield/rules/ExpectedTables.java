@@ -35,7 +35,10 @@ final class ExpectedTables {
   /** The tables that {@code pairs} does not cover. */
   private final IntList others = new IntList();
 
-  /** By factor. Null where each variable is a part, unless several choose a mixture's branch. */
+  /**
+   * By factor. Null where each variable is a part, unless several choose a mixture's branch. A link
+   * of a pool has its leader's.
+   */
   private final IndependentParts[] parts;
 
   /** Where those have an order of their own, the factor's logarithms in their order. */
@@ -57,7 +60,7 @@ final class ExpectedTables {
     int widest = graph.widest() + 1;
     for (int edge : pairs.otherEdges.items()) {
       int factor = graph.edgeFactor[edge];
-      if (edge == graph.firstEdge[factor]) {
+      if (edge == graph.firstEdge[factor] && !q.follows(factor)) {
         if (graph.tables[factor] != null) {
           others.add(factor);
         }
@@ -66,6 +69,12 @@ final class ExpectedTables {
         mostOthers = Math.max(mostOthers, entries / 2);
         mostBranches = Math.max(mostBranches, graph.tables[factor] == null ? entries : 0);
         widest = Math.max(widest, sizes(factor)[0]);
+      }
+    }
+    for (int factor = 0; factor < parts.length; factor++) {
+      if (q.follows(factor)) {
+        parts[factor] = parts[q.leaderOf(factor)];
+        reordered[factor] = reordered[q.leaderOf(factor)];
       }
     }
     weights = new double[mostOthers];
@@ -127,7 +136,8 @@ final class ExpectedTables {
     int factor = graph.edgeFactor[edge];
     return parts(factor) == null
         ? edge
-        : graph.firstEdge[factor] + parts[factor].partOf(graph.edgeVariable[edge]);
+        : graph.firstEdge[factor]
+            + (q.follows(factor) ? 0 : parts[factor].partOf(graph.edgeVariable[edge]));
   }
 
   /** Where a part's probabilities are. */
@@ -138,24 +148,38 @@ final class ExpectedTables {
         : parts[factor].at()[part - graph.firstEdge[factor]];
   }
 
-  /** The parts that are made of these variables, each once. */
-  int[] partsAmong(int[] members) {
+  /**
+   * The parts that are made of these variables, each once. Those that follow in a pool may be left
+   * out.
+   */
+  int[] partsAmong(int[] members, boolean withFollowers) {
     IntList found = new IntList();
     for (int member : members) {
       for (int i = 0; i < graph.degree(member); i++) {
-        int part = partOf(graph.edgesOf.get(member, i));
-        if (parts(factorOf(part)) == null || variablesOf(part)[0] == member) {
-          found.add(part);
+        int edge = graph.edgesOf.get(member, i);
+        if ((withFollowers || !q.follows(factorOf(edge)))
+            && (parts(factorOf(edge)) == null || variablesOf(partOf(edge))[0] == member)) {
+          found.add(partOf(edge));
         }
       }
     }
-    int[] sorted = found.toArray();
+    return found.toArray();
+  }
+
+  /** All of them, in the order of their factors. */
+  int[] partsInOrder(int[] members) {
+    int[] sorted = partsAmong(members, true);
     Arrays.sort(sorted);
     return sorted;
   }
 
   private int[] variablesOf(int part) {
     int factor = graph.edgeFactor[part];
+    if (q.follows(factor)) {
+      int[] ends = graph.discreteScope(factor);
+      Arrays.sort(ends);
+      return ends;
+    }
     return parts(factor) == null
         ? new int[] {graph.edgeVariable[part]}
         : parts[factor].parts().get(part - graph.firstEdge[factor]);

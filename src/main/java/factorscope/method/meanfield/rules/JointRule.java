@@ -18,16 +18,21 @@ final class JointRule extends TableGroupRule {
   /** Of the parts whose terms are not already in a table that they share. */
   private final GroupTerms terms;
 
-  JointRule(
-      Approximation q, ExpectedTables expected, double[] largestMove, int group, int[] parts) {
+  /** All of the factors' parts that lie in the group. Found when a step is first watched. */
+  private int[] parts;
+
+  JointRule(Approximation q, ExpectedTables expected, double[] largestMove, int group) {
     super(
-        q, Kind.JOINT, expected, largestMove, group, parts, 0, q.tableGroups[group].scopes.size());
+        q,
+        Kind.JOINT,
+        expected,
+        largestMove,
+        group,
+        q.tableGroups[group].firstLog,
+        q.groupSize[group] - 1);
     terms = new GroupTerms(expected);
-    for (int part : parts) {
-      int table = kernel.tableOf(expected.partAt(part) - at);
-      if (!kernel.follows(table)) {
-        terms.include(part, kernel.tableAt[table]);
-      }
+    for (int part : expected.partsAmong(kernel.members, false)) {
+      terms.include(part, kernel.logsOf(expected.partAt(part) - at));
     }
   }
 
@@ -35,6 +40,7 @@ final class JointRule extends TableGroupRule {
   double[] propose(int group, double damping, Probe probe) {
     Arrays.fill(kernel.proposal, from, to, 0);
     terms.addTo(kernel.proposal);
+    parts = probe != null && parts == null ? expected.partsInOrder(kernel.members) : parts;
     for (int i = 0; probe != null && i < parts.length; i++) {
       probe.add(expected.describe(parts[i], expected.of(parts[i]), i));
     }

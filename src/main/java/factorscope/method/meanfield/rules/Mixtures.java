@@ -154,7 +154,7 @@ final class Mixtures {
     List<Use> uses = new ArrayList<>();
     for (int row : powers.ofVariable.slice(variable)) {
       for (int factor : shares.followers.slice(powers.factors[row])) {
-        uses.add(new Use(row, factor, shares.of(factor, powers.branches[row])));
+        uses.add(new Use(row, factor, shares.own(factor, powers.branches[row], stretch)));
       }
     }
     uses.sort((a, b) -> a.factor - b.factor);

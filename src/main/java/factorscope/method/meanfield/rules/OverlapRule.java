@@ -3,6 +3,7 @@ package factorscope.method.meanfield.rules;
 import factorscope.family.Categorical;
 import factorscope.math.collections.DoubleList;
 import factorscope.method.meanfield.approximation.Approximation;
+import factorscope.method.meanfield.approximation.CliqueGroup;
 import factorscope.method.meanfield.report.OverlapUpdate;
 import factorscope.method.meanfield.report.UpdateReport.Kind;
 import factorscope.run.Probe;
@@ -18,7 +19,11 @@ import java.util.List;
  * <pre>log ψ(x) = E[Σ_f log f − Σ_others log ψ | x] + constant</pre>
  */
 final class OverlapRule extends TableGroupRule {
+  private final CliqueGroup tables;
   private final int table;
+
+  /** The factors' parts that lie in the group. */
+  private final int[] parts;
 
   /** Each part's expected logarithms over the other groups, and where they begin. */
   private final double[] terms;
@@ -33,9 +38,19 @@ final class OverlapRule extends TableGroupRule {
       ExpectedTables expected,
       double[] largestMove,
       int group,
+      CliqueGroup tables,
       int[] parts,
       int table) {
-    super(q, Kind.OVERLAP, expected, largestMove, group, parts, table, table + 1);
+    super(
+        q,
+        Kind.OVERLAP,
+        expected,
+        largestMove,
+        group,
+        tables.tableAt[table],
+        tables.tableAt[table + 1]);
+    this.tables = tables;
+    this.parts = parts;
     this.table = table;
     termAt = new int[parts.length + 1];
     for (int i = 0; i < parts.length; i++) {
@@ -44,12 +59,12 @@ final class OverlapRule extends TableGroupRule {
     terms = new double[termAt[parts.length]];
     logs = new double[to - from];
     possible = new boolean[logs.length];
-    zeros = kernel.zeros(table);
+    zeros = tables.zeros(table);
   }
 
   @Override
   int[] members(int group) {
-    return kernel.scopes.get(table);
+    return tables.scopes.get(table);
   }
 
   @Override
@@ -98,8 +113,8 @@ final class OverlapRule extends TableGroupRule {
         reported.add(term);
       }
     }
-    for (int other = 0; other < kernel.scopes.size(); other++) {
-      double term = other == table ? 0 : kernel.expectedLog(other, solved, 0);
+    for (int other = 0; other < tables.scopes.size(); other++) {
+      double term = other == table ? 0 : tables.expectedLog(other, solved, 0);
       sum -= term;
       if (reported != null && other != table) {
         reported.add(term);
@@ -114,7 +129,7 @@ final class OverlapRule extends TableGroupRule {
   private OverlapUpdate report(List<OverlapUpdate.Row> rows) {
     int[] factors = new int[parts.length];
     Arrays.setAll(factors, i -> expected.factorOf(parts[i]));
-    List<int[]> others = new ArrayList<>(kernel.scopes);
+    List<int[]> others = new ArrayList<>(tables.scopes);
     others.remove(table);
     return new OverlapUpdate(factors, others, rows);
   }

@@ -7,6 +7,7 @@ import factorscope.math.Hot;
 import factorscope.math.collections.Buckets;
 import factorscope.math.collections.IntList;
 import factorscope.method.meanfield.approximation.Approximation;
+import factorscope.method.meanfield.approximation.GroupFamily;
 import factorscope.model.Limit;
 import java.util.Arrays;
 
@@ -46,9 +47,11 @@ final class PairTerms {
   PairTerms(FactorGraph graph, Approximation q) {
     this.graph = graph;
     this.q = q;
-    PairBlocks blocks = new PairBlocks(graph, true);
-    entries = blocks.entries;
-    neighbours = findNeighbours(blocks.at);
+    // Many a model has no discrete variable on its own, and a great many edges.
+    PairBlocks blocks =
+        q.groupsOf(GroupFamily.CATEGORICAL).length == 0 ? null : new PairBlocks(graph, true);
+    entries = blocks == null ? new double[0] : blocks.entries;
+    neighbours = blocks == null ? new int[0] : findNeighbours(blocks.at);
     logs = new double[graph.widest() + 1];
     earlier = new double[logs.length];
     starts = new int[2 * graph.states.length + 1];
@@ -59,7 +62,9 @@ final class PairTerms {
     otherEdges = Buckets.of(variables, edges, graph.states.length);
     terms = new int[(int) length];
     accumulate(starts);
-    deal(blocks.at);
+    if (blocks != null) {
+      deal(blocks.at);
+    }
   }
 
   @Hot
@@ -96,7 +101,7 @@ final class PairTerms {
     double total = 0;
     for (int edge = 0; edge < edgeVariable.length; edge++) {
       int variable = edgeVariable[edge];
-      int neighbour = across[edge];
+      int neighbour = across.length == 0 ? -1 : across[edge];
       if (neighbour >= 0) {
         int length = length(variable, neighbour, states[neighbour]);
         lengths[2 * variable + half(groupOf[variable], groupOf[neighbour])] += length;

@@ -7,6 +7,9 @@ import factorscope.math.collections.Buckets;
 import factorscope.math.collections.IntList;
 import factorscope.method.meanfield.approximation.Approximation;
 import factorscope.method.meanfield.approximation.IndependentParts;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
 
 /**
  * The probability under q that each branch of a mixture applies, and its sum over the mixtures that
@@ -30,6 +33,7 @@ final class Shares {
 
   private final double[][] sums;
   private final int[] summedIn;
+  private final Map<Integer, Integer> unpooledIn = new HashMap<>();
   private final int[][] choosers;
 
   /** The parts are by factor, and null for a mixture that one variable chooses. */
@@ -49,14 +53,14 @@ final class Shares {
       if (choosers[factor] == null) {
         continue;
       }
+      if (q.follows(factor)) {
+        continue;
+      }
       int chooser = graph.edgeVariable[graph.firstEdge[factor]];
       sharesAt[factor] = parts[factor] == null ? q.at[chooser] : placeOfParts(factor);
       if (followers.size(sorted.examples[factor]) > 1) {
-        int place = sharesAt[factor] < 0 ? 0 : q.pooled(chooser, sharesAt[factor]);
-        if (place >= 0) {
-          examples.add(sorted.examples[factor]);
-          places.add(sharesAt[factor] < 0 ? ~factor : place);
-        }
+        examples.add(sorted.examples[factor]);
+        places.add(sharesAt[factor] < 0 ? ~factor : sharesAt[factor]);
       }
     }
     summed = Buckets.of(examples, places, count);
@@ -79,12 +83,24 @@ final class Shares {
     return branch < 0 ? q.certain : sharesAt[factor] < 0 ? -1 : sharesAt[factor] + branch;
   }
 
-  /** It is 1 for the branch -1, outside a mixture. */
+  /** It is 1 for the branch -1, outside a mixture. The leader of a pool has the sum. */
   double of(int factor, int branch) {
     int place = placeOf(factor, branch);
     return place >= 0
         ? q.source[place]
         : parts[factor].probability(jointStates[factor][branch], q.source);
+  }
+
+  /** Of one factor, in a pool or not. The stretch is as for {@link #total}. */
+  double own(int factor, int branch, int stretch) {
+    int leader = q.leaderOf(factor);
+    if (leader < 0) {
+      return of(factor, branch);
+    }
+    if (!Objects.equals(unpooledIn.put(leader, stretch), stretch)) {
+      q.unpool(leader);
+    }
+    return q.unpooled(factor, sharesAt[leader] >= 0 ? branch : jointStates[leader][branch]);
   }
 
   /** With its followers'. The stretch is a number that changes whenever those may have. */
@@ -106,12 +122,18 @@ final class Shares {
     int from = summed.start()[example];
     int to = summed.start()[example + 1];
     double[] found = new double[(int) Assignments.count(choosers[example])];
-    for (int branch = 0; branch < found.length; branch++) {
-      double sum = 0;
+    // Two branches at a time, since the additions to one sum have to wait for each other.
+    for (int branch = 0; branch < found.length; branch += 2) {
+      int next = Math.min(branch + 1, found.length - 1);
+      double first = 0;
+      double second = 0;
       for (int i = from; i < to; i++) {
-        sum += places[i] >= 0 ? source[places[i] + branch] : of(~places[i], branch);
+        int place = places[i];
+        first += place >= 0 ? source[place + branch] : of(~place, branch);
+        second += place >= 0 ? source[place + next] : of(~place, next);
       }
-      found[branch] = sum;
+      found[branch] = first;
+      found[next] = second;
     }
     return found;
   }

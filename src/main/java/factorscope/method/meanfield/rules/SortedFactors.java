@@ -58,7 +58,7 @@ final class SortedFactors implements Potential.Visitor<Void> {
     List<Squares> all = Squares.gatherByComponent(graph);
     matrices = new MatrixSquares(q, all);
     squares = all.toArray(new Squares[0]);
-    examples = Power.examples(graph);
+    examples = Power.examples(graph, q.sharesPowers);
     powers = Power.gather(graph, examples);
     choosers = new int[graph.hasOnlyTables ? 0 : graph.factors.count()][];
     for (; factor < choosers.length; factor++) {

@@ -15,9 +15,6 @@ abstract class TableGroupRule extends GroupRule {
   /** Where the group's parameters begin. */
   final int at;
 
-  /** The factors' parts that lie in the group. */
-  final int[] parts;
-
   // The run of logarithms that this rule rewrites.
   final int from;
   final int to;
@@ -31,17 +28,16 @@ abstract class TableGroupRule extends GroupRule {
       ExpectedTables expected,
       double[] largestMove,
       int group,
-      int[] parts,
-      int firstTable,
-      int endTable) {
+      int from,
+      int to) {
     super(q, kind);
     this.largestMove = largestMove;
     this.expected = expected;
-    this.parts = parts;
+
     kernel = q.tableGroups[group];
     at = q.groupAt[group];
-    from = kernel.tableAt[firstTable];
-    to = kernel.tableAt[endTable];
+    this.from = from;
+    this.to = to;
   }
 
   /**

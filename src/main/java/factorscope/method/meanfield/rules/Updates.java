@@ -7,9 +7,9 @@ import factorscope.math.collections.Buckets;
 import factorscope.math.collections.IntList;
 import factorscope.math.sampling.Seeded;
 import factorscope.method.meanfield.approximation.Approximation;
+import factorscope.method.meanfield.approximation.CliqueGroup;
 import factorscope.method.meanfield.approximation.GroupFamily;
 import factorscope.method.meanfield.approximation.Residuals;
-import factorscope.method.meanfield.approximation.TableGroup;
 import factorscope.method.meanfield.report.UpdateReport;
 import factorscope.model.Schedule;
 import factorscope.run.Engine;
@@ -148,14 +148,13 @@ public final class Updates {
   }
 
   private List<GroupRule> tableRules(int group) {
-    TableGroup kernel = q.tableGroups[group];
-    int[] parts = expected.partsAmong(kernel.members);
-    if (!kernel.overlaps) {
-      return List.of(new JointRule(q, expected, largestMove, group, parts));
+    if (!(q.tableGroups[group] instanceof CliqueGroup kernel && kernel.overlaps())) {
+      return List.of(new JointRule(q, expected, largestMove, group));
     }
+    int[] parts = expected.partsInOrder(kernel.members);
     List<GroupRule> each = new ArrayList<>();
     for (int table = 0; table < kernel.scopes.size(); table++) {
-      each.add(new OverlapRule(q, expected, largestMove, group, parts, table));
+      each.add(new OverlapRule(q, expected, largestMove, group, kernel, parts, table));
     }
     return each;
   }

@@ -58,12 +58,15 @@ final class BinaryPairRule extends PairRule {
           }
         }
       }
-      double top = first > second ? first : second;
-      if (top == 0) {
+      if (first > second) {
+        second /= first;
+        first = 1;
+      } else if (second > 0) {
+        first /= second;
+        second = 1;
+      } else {
         throw Contradiction.around(graph, edgeVariable[edge]);
       }
-      first /= top;
-      second /= top;
       if (!delivers || (damping > 0 && fromFactor)) {
         proposal[0] = first;
         proposal[1] = second;
@@ -72,7 +75,7 @@ final class BinaryPairRule extends PairRule {
         }
         first = Weights.damped(values[own], first, damping);
         second = Weights.damped(values[own + 1], second, damping);
-        top = first > second ? first : second;
+        double top = first > second ? first : second;
         first /= top;
         second /= top;
       }
