@@ -199,7 +199,16 @@ public final class FactorGraph {
   public Polynomial valueOf(int variable) {
     return derived.get(variable) instanceof Derived.Expression expression
         ? expression.polynomial()
-        : Polynomial.variable(variable);
+        : derived.get(variable) instanceof Derived.Increment step
+            ? step.writeOut(derived)
+            : Polynomial.variable(variable);
+  }
+
+  /** The deterministic variables that are written out as polynomials. */
+  public List<Integer> expressions() {
+    List<Integer> found = new ArrayList<>(derived.keySet());
+    found.removeIf(variable -> !(derived.get(variable) instanceof Derived.Expression));
+    return found;
   }
 
   public boolean isPositive(int variable) {
@@ -245,6 +254,14 @@ public final class FactorGraph {
     boolean found = false;
     for (Template template : factors.templates()) {
       found |= template.isGeneral();
+    }
+    return found;
+  }
+
+  public boolean hasSingularVector() {
+    boolean found = false;
+    for (Template template : factors.templates()) {
+      found |= !Potential.singularIn(template.shape()).isEmpty();
     }
     return found;
   }

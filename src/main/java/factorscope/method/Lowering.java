@@ -48,9 +48,10 @@ public record Lowering(FactorGraph graph, Method method) {
     boolean takesAnyRule = asked != null || hasGeneralFactor(conditioned);
     Obstacle obstacle = Obstacle.in(graph, first, !takesAnyRule);
     if (obstacle == null) {
+      // Messages would add up a singular vector's huge precisions, and lose digits.
       return new Lowering(
           graph,
-          isOpen && (graph.hasLoop() || hasSingularVector(graph)) && isEasy(graph)
+          isOpen && (graph.hasLoop() || graph.hasSingularVector()) && isEasy(graph)
               ? Methods.EXACT
               : first);
     }
@@ -120,16 +121,6 @@ public record Lowering(FactorGraph graph, Method method) {
       }
     }
     return true;
-  }
-
-  /** Messages would add up its huge precisions, which loses digits that elimination keeps. */
-  private static boolean hasSingularVector(FactorGraph graph) {
-    for (Template template : graph.factors.templates()) {
-      if (!Potential.singularIn(template.shape()).isEmpty()) {
-        return true;
-      }
-    }
-    return false;
   }
 
   /** A comparison that a variable stands for counts as one, since it has no density. */

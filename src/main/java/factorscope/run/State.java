@@ -9,6 +9,7 @@ import java.util.List;
 /** The flat arrays that hold all that a run changes, so that a copy of them is a checkpoint. */
 public final class State {
   private final List<double[]> arrays = new ArrayList<>();
+  private final List<Runnable> listeners = new ArrayList<>();
   private int size;
 
   /** The length is a double, so that one past the limit is refused and does not wrap round. */
@@ -51,7 +52,13 @@ public final class State {
     return at == array.length;
   }
 
+  /** For one who keeps something that was worked out from the state. */
+  public void onRestore(Runnable listener) {
+    listeners.add(listener);
+  }
+
   public void restoreFrom(double[][] copy) {
+    listeners.forEach(Runnable::run);
     for (int i = 0; i < copy.length; i++) {
       if (copy[i] == null) {
         Arrays.fill(arrays.get(i), 1);

@@ -1,10 +1,14 @@
 package factorscope.properties;
 
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import factorscope.api.Session;
 import factorscope.math.collections.Assignments;
 import factorscope.math.special.Special;
+import factorscope.method.meanfield.report.DirichletUpdate;
+import factorscope.run.Probe;
 import factorscope.testing.GeneratedCases;
 import factorscope.testing.Models;
 import factorscope.testing.Result;
@@ -23,6 +27,8 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The rules that only long or wide models reach, against enumeration and closed forms. */
 class LongChainsTest {
@@ -119,6 +125,86 @@ class LongChainsTest {
       assertEquals(plain.logZ(), looped.logZ(), 1e-10, method);
       assertEquals(plain.probabilities("z[7]")[0], looped.probabilities("z[7]")[0], 1e-10, method);
     }
+  }
+
+  /** A pool's links are still shown one by one, each with its own expected count. */
+  @Test
+  void theDrawsOfAPoolAddUpToItsCounts() {
+    for (String link :
+        List.of(
+            "for t in 2..14 { z[t] ~ Categorical(move[z[t-1]]) }",
+            "for t in 2..14 { z[15 - t] ~ Categorical(move[z[16 - t]]) }")) {
+      Session session =
+          Models.open(
+              """
+    data y = [1, 1, 2, 3, 3, 3, 1, 2, 1, 1, 3, 3, 2, 3]
+    const emit = [[0.6, 0.3, 0.1], [0.2, 0.2, 0.6]]
+    var z[1..14] in 1..2
+    for k in 1..2 { move[k] ~ Dirichlet([2, 3]) }
+    for t in 1..14 { y[t] ~ Categorical(emit[z[t]]) }
+    """
+                  + link
+                  + "\ninfer meanfield q(z)");
+      int seen = 0;
+      for (int step = 0; step < 6; step++) {
+        Probe probe = new Probe();
+        session.timeline.step(probe);
+        DirichletUpdate update = probe.get(DirichletUpdate.class);
+        if (update != null) {
+          double[] sums = {2, 3};
+          List<DirichletUpdate.Draw> draws = probe.all(DirichletUpdate.Draw.class);
+          draws.forEach(draw -> sums[draw.entry()] += draw.share());
+          assertEquals(26, draws.size());
+          assertArrayEquals(update.proposal(), sums, 1e-10);
+          seen++;
+        }
+      }
+      assertTrue(seen >= 2, link);
+    }
+  }
+
+  /** With a group, each partial sum is written out. Without one, each follows from the last. */
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "s[i-1] + x[i]",
+        "0.9 * s[i-1] + drift + 2 * x[i] + 1",
+        "s[i-1] + x[i] + 0.5 * x[i-1]",
+        "x[i] - s[i-1] - x[i-1]",
+        "s[i-1] + x[i] - x[i-1] + drift"
+      })
+  void aRunningSumHasTheMomentsOfItsTerms(String step) {
+    String source =
+        """
+   drift ~ Normal(1, variance=2)
+   a ~ Normal(0, variance=1)
+   b ~ Normal(a, variance=1)
+   for i in 1..90 { x[i] ~ Normal(0.1 * i, variance=1 + i / 30) }
+   s[1] = x[1]
+   for i in 2..90 { s[i] = %s }
+   y ~ Normal(s[70], variance=3)
+   observe y = 5
+   infer meanfield"""
+            .formatted(step);
+    Session stepped = Models.open(source, "sweeps", 3, "tolerance", 0);
+    stepped.runToEnd();
+    Result first = Result.of(stepped);
+    Result written = Models.solve(source + " q(a, b)", "sweeps", 3, "tolerance", 0);
+    for (int i = 1; i <= 90; i++) {
+      assertEquals(written.mean("s[" + i + "]"), first.mean("s[" + i + "]"), 1e-9);
+      assertEquals(written.variance("s[" + i + "]"), first.variance("s[" + i + "]"), 1e-9);
+    }
+    stepped.seek(0);
+    assertEquals(Result.of(Models.open(source)).marginals(), Result.of(stepped).marginals());
+  }
+
+  @Test
+  void aVeryLongRunningSum() {
+    Result result =
+        Models.solve(
+            "for i in 1..20000 { x[i] ~ Normal(1, variance=2) }\ns[1] = x[1]\nfor i in 2..20000 { s[i] = s[i-1] + x[i] }\ninfer meanfield");
+    assertEquals(20000, result.mean("s[20000]"), 1e-6);
+    assertEquals(40000, result.variance("s[20000]"), 1e-6);
   }
 
   /** Mean field has the true means of a Gaussian, and going back finds the same bits. */

@@ -31,6 +31,9 @@ public final class Substitution {
   private final IntList roots = new IntList();
   private double terms;
 
+  /** Null where everything is written out. */
+  private RunningSums sums;
+
   private Substitution(FactorGraph graph) {
     this.graph = graph;
     derived.putAll(graph.derived);
@@ -38,7 +41,14 @@ public final class Substitution {
   }
 
   public static FactorGraph apply(FactorGraph graph) {
-    return apply(graph, true);
+    return new Substitution(graph).apply(true);
+  }
+
+  /** The same for a q in which real variables are independent. Long running sums stay as steps. */
+  public static FactorGraph keepingSteps(FactorGraph graph) {
+    Substitution substitution = new Substitution(graph);
+    substitution.sums = new RunningSums(graph, substitution.derived);
+    return substitution.apply(true);
   }
 
   /**
@@ -46,7 +56,7 @@ public final class Substitution {
    * moment.
    */
   public static FactorGraph ofReals(FactorGraph graph) {
-    return termsOfReals(graph) > QUICK_TERMS ? null : apply(graph, false);
+    return termsOfReals(graph) > QUICK_TERMS ? null : new Substitution(graph).apply(false);
   }
 
   /**
@@ -130,16 +140,13 @@ public final class Substitution {
     solved.put(factor, new Table(Table.ONE.sizes, new double[] {-Math.log(Math.abs(slope))}));
   }
 
-  private static FactorGraph apply(FactorGraph graph, boolean withDiscrete) {
-    Substitution substitution = new Substitution(graph);
+  private FactorGraph apply(boolean withDiscrete) {
     for (int variable : graph.model.ancestralOrder()) {
       if (withDiscrete || graph.states[variable] == 0) {
-        substitution.derive(variable);
+        derive(variable);
       }
     }
-    return substitution.derived.isEmpty()
-        ? graph
-        : Contradiction.requireNoZeroFactor(substitution.rewrite());
+    return derived.isEmpty() ? graph : Contradiction.requireNoZeroFactor(rewrite());
   }
 
   private void derive(int variable) {
@@ -150,7 +157,8 @@ public final class Substitution {
     Table table = graph.tables[factor];
     if (graph.factors.potential(factor) instanceof Potential.Equation equation) {
       Polynomial value = Polynomial.variable(variable).plus(-1, equation.residual());
-      derived.put(variable, new Derived.Expression(expand(value, factor)));
+      Derived step = sums == null ? null : sums.stepOf(value);
+      derived.put(variable, step != null ? step : new Derived.Expression(expand(value, factor)));
     } else if (table != null) {
       int parents = table.sizes.length - 1;
       int[] entries = entries(factor, parents);
@@ -278,6 +286,9 @@ public final class Substitution {
   }
 
   private Polynomial definition(int variable) {
+    if (derived.get(variable) instanceof Derived.Increment step) {
+      derived.put(variable, new Derived.Expression(step.writeOut(derived)));
+    }
     return derived.get(variable) instanceof Derived.Expression expression
         ? expression.polynomial()
         : null;

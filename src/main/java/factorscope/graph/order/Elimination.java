@@ -20,6 +20,12 @@ public final class Elimination {
   /** A graph far larger than this is first judged by one part of this many variables. */
   private static final int PART = 2_500;
 
+  /**
+   * The quick order of a large graph can be this much wider than the careful one, and is not
+   * refused for that.
+   */
+  private static final double LEEWAY = 1.25;
+
   private final int[] members;
   private final int[] placeOf;
   private final double[] weights;
@@ -237,7 +243,12 @@ public final class Elimination {
     }
     EliminationTree chain =
         isEven ? band.tree(members, (int) Math.min(MinFill.CROWDED, heaviest / weights[0])) : null;
-    return chain != null || tooLarge ? chain : byMinFill();
+    if (chain != null || tooLarge) {
+      return chain;
+    }
+    return isEven && weights[0] == 1 && members.length > 3 * PART
+        ? new MinDegree(members.length, nodes, starts).eliminate(members, LEEWAY * heaviest)
+        : byMinFill();
   }
 
   private EliminationTree byMinFill() {

@@ -1,5 +1,6 @@
 package factorscope.graph.order;
 
+import factorscope.math.collections.Buckets;
 import factorscope.math.collections.IntList;
 import java.util.Arrays;
 
@@ -92,5 +93,27 @@ public record EliminationTree(int[] variables, int[] start, int[] neighbours) {
     for (int position = 0; position < variables.length; position++) {
       positionOf[variables[position]] = position;
     }
+  }
+
+  /** From the nodes in order, and the nodes that were left beside each, which are written over. */
+  static EliminationTree of(int[] names, int[] order, int[] start, int[] left) {
+    int[] variables = new int[order.length];
+    int[] positionOf = new int[order.length];
+    int[] rowOf = new int[left.length];
+    for (int position = 0; position < order.length; position++) {
+      variables[position] = names[order[position]];
+      positionOf[order[position]] = position;
+      Arrays.fill(rowOf, start[position], start[position + 1], position);
+    }
+    for (int i = 0; i < left.length; i++) {
+      left[i] = positionOf[left[i]];
+    }
+    // One counting sort serves all the rows.
+    int[] next = Arrays.copyOf(start, order.length);
+    int[] sorted = new int[left.length];
+    for (int place : Buckets.of(left, order.length).items()) {
+      sorted[next[rowOf[place]]++] = left[place];
+    }
+    return new EliminationTree(variables, start, sorted);
   }
 }

@@ -14,7 +14,7 @@ final class MinFill {
    */
   static final int CROWDED = 48;
 
-  private static final int MOST_LINKS = 20_000_000;
+  static final int MOST_LINKS = 20_000_000;
 
   /** The nodes to take first, in order. */
   private final IntList first;
@@ -82,8 +82,7 @@ final class MinFill {
       cells[node] = score(node);
     }
     Tournament best = new Tournament(cells);
-    int[] variables = new int[count];
-    int[] positionOf = new int[count];
+    int[] order = new int[count];
     int[] start = new int[count + 1];
     IntList remaining = new IntList();
     boolean complete = false;
@@ -93,8 +92,7 @@ final class MinFill {
       if (weight(node, clique) > heaviest || links.size() > MOST_LINKS) {
         return null;
       }
-      variables[position] = names[node];
-      positionOf[node] = position;
+      order[position] = node;
       gone[node] = true;
       best.set(node, Double.NEGATIVE_INFINITY);
       for (int i = 0; i < clique.size(); i++) {
@@ -107,11 +105,7 @@ final class MinFill {
       // Once one clique holds all that is left, no order adds a link.
       complete |= clique.size() == count - position - 1;
     }
-    int[] neighbours = remaining.toArray();
-    for (int i = 0; i < neighbours.length; i++) {
-      neighbours[i] = positionOf[neighbours[i]];
-    }
-    return new EliminationTree(variables, start, sortedWithinRows(neighbours, start));
+    return EliminationTree.of(names, order, start, remaining.toArray());
   }
 
   /** Pairs of nodes looked at so far. */
@@ -254,20 +248,5 @@ final class MinFill {
     following.add(head[node]);
     head[node] = target.size() - 1;
     degree[node]++;
-  }
-
-  /** One counting sort serves all the rows. */
-  private static int[] sortedWithinRows(int[] values, int[] start) {
-    int rows = start.length - 1;
-    int[] rowOf = new int[values.length];
-    for (int row = 0; row < rows; row++) {
-      Arrays.fill(rowOf, start[row], start[row + 1], row);
-    }
-    int[] next = Arrays.copyOf(start, rows);
-    int[] sorted = new int[values.length];
-    for (int place : Buckets.of(values, rows).items()) {
-      sorted[next[rowOf[place]]++] = values[place];
-    }
-    return sorted;
   }
 }

@@ -43,6 +43,7 @@ final class MeanField implements Engine.Iterative {
     boolean untied = graph.model.settings().ties().isEmpty();
     updates = new Updates(graph, q, untied ? feasible : Feasibility.tiedAssignment(graph), state);
     implied = new ImpliedBeliefs(graph, q);
+    state.onRestore(implied::forget);
     starts = new Initializer(graph, q, updates, state);
   }
 
@@ -64,6 +65,7 @@ final class MeanField implements Engine.Iterative {
 
   @Override
   public int updateStretch(int from, int to) {
+    implied.forget();
     return updates.make(from, to, null);
   }
 
@@ -73,6 +75,7 @@ final class MeanField implements Engine.Iterative {
     double level = probe != null && q.hasPoints ? logZ() : 0;
     boolean isMade = updates.make(update, update + 1, probe) > update;
     Outcome outcome = isMade ? Outcome.DONE : updates.recover(update);
+    implied.forget();
     if (probe != null) {
       UpdateReport.Kind kind =
           !isMade && outcome == Outcome.DONE ? UpdateReport.Kind.RESTART : updates.kind(update);
@@ -133,6 +136,7 @@ final class MeanField implements Engine.Iterative {
 
   @Override
   public boolean rehearse() {
+    implied.forget();
     return updates.sweep(family -> true);
   }
 
@@ -231,6 +235,7 @@ final class MeanField implements Engine.Iterative {
   @Override
   public void escape(Probe probe) {
     Escape escape = starts.escape(new Beliefs(restated.written, this));
+    implied.forget();
     if (probe != null) {
       probe.add(escape);
     }
@@ -244,5 +249,6 @@ final class MeanField implements Engine.Iterative {
   @Override
   public void startOver(int trial) {
     starts.startOver(trial);
+    implied.forget();
   }
 }

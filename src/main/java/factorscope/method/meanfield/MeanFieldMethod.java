@@ -23,6 +23,7 @@ import factorscope.method.meanfield.working.UpdateSteps;
 import factorscope.model.MethodInfo;
 import factorscope.model.MethodInfo.Trait;
 import factorscope.model.Schedule;
+import factorscope.model.Settings;
 import factorscope.practice.Question;
 import factorscope.run.BetterStart;
 import factorscope.run.Engine;
@@ -61,7 +62,14 @@ public sealed class MeanFieldMethod implements Method permits EmMethod {
 
   @Override
   public FactorGraph lower(FactorGraph conditioned) {
-    return MissingData.sumOut(Substitution.apply(conditioned), MissingData.Reach.COUNTS);
+    Settings settings = conditioned.model.settings();
+    boolean isFactorised =
+        settings.groups().isEmpty()
+            && settings.points().isEmpty()
+            && !conditioned.hasSingularVector();
+    return MissingData.sumOut(
+        isFactorised ? Substitution.keepingSteps(conditioned) : Substitution.apply(conditioned),
+        MissingData.Reach.COUNTS);
   }
 
   @Override

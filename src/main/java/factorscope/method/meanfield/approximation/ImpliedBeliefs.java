@@ -43,6 +43,9 @@ public final class ImpliedBeliefs {
   /** The variables whose beliefs have to be worked out instead, each with its place among them. */
   private final IntList worked = new IntList();
 
+  /** By variable, the mean and variance of each step of a running sum. Null once q has changed. */
+  private double[] steps;
+
   public ImpliedBeliefs(FactorGraph graph, Approximation q) {
     this.graph = graph;
     this.q = q;
@@ -233,6 +236,9 @@ public final class ImpliedBeliefs {
       for (int i = 0; i < split.count(); i++) {
         into[at + lookup.outcomes()[split.entry(i)]] += split.probability(i, q.source);
       }
+    } else if (derived instanceof Derived.Increment) {
+      steps = steps != null ? steps : momentsOfSteps();
+      System.arraycopy(steps, 2 * variable, into, at, 2);
     } else if (graph.scalesGamma(variable)) {
       Polynomial multiple = ((Derived.Expression) derived).polynomial();
       Gamma base = q.gamma(multiple.soleVariable());
@@ -243,6 +249,36 @@ public final class ImpliedBeliefs {
       into[at] = moments.mean(expressions.get(variable), 0);
       into[at + 1] = moments.totalVariance;
     }
+  }
+
+  /** Hears that q has changed. */
+  public void forget() {
+    steps = null;
+  }
+
+  /** Var(a + cx) = Var a + (c² + 2cd) Var x, where a holds x with the coefficient d. */
+  private double[] momentsOfSteps() {
+    double[] moments = new double[2 * graph.states.length];
+    for (int variable : graph.model.ancestralOrder()) {
+      if (graph.derived.get(variable) instanceof Derived.Increment step) {
+        int earlier = 2 * step.earlier();
+        if (graph.derived.get(step.earlier()) instanceof Derived.Expression) {
+          writeDerived(step.earlier(), moments, earlier);
+        }
+        double variance = step.scale() * step.scale() * moments[earlier + 1];
+        int i = 0;
+        for (Polynomial.Summand term = step.rest().terms(); term != null; term = term.next(), i++) {
+          int x = term.monomial().variable();
+          variance +=
+              term.coefficient()
+                  * (term.coefficient() + 2 * step.carried()[i])
+                  * q.covariance(x, x);
+        }
+        moments[2 * variable] = step.scale() * moments[earlier] + step.rest().evaluate(q::mean);
+        moments[2 * variable + 1] = variance;
+      }
+    }
+    return moments;
   }
 
   /**

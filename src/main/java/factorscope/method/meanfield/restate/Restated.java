@@ -153,7 +153,7 @@ public final class Restated implements FactorCheck {
       }
     }
     powers.keySet().removeAll(ranges.keySet());
-    for (int variable : spread.derived.keySet()) {
+    for (int variable : spread.expressions()) {
       spread
           .valueOf(variable)
           .forEachVariable(

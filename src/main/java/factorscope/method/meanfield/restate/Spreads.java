@@ -49,7 +49,7 @@ record Spreads(FactorGraph graph, Map<Integer, Integer> powers) {
                     variable, found != null && found.variable == variable ? found.power : 1));
       }
     }
-    for (int variable : graph.derived.keySet()) {
+    for (int variable : graph.expressions()) {
       graph
           .valueOf(variable)
           .forEachVariable(
