@@ -13,6 +13,7 @@ import { Position } from "./position";
 import type { Loaded, Place } from "./shown";
 import { travel } from "./travel";
 import type { TruthSearch } from "./truth-search";
+import { warmUp } from "./warm-up";
 
 export interface Host {
   display: Display;
@@ -88,6 +89,8 @@ export class Visit {
       await this.choices.carryTo(model, this.model);
       this.takePlaceIn(model, isAlike);
       await this.show(model);
+      if (!this.model && model.isShort && display.shown.value?.frame.step === 0)
+        warmUp(model, this.choices.now).catch(() => {});
       this.model = model;
       if (search && !model.truth)
         search.begin(model, isAlike, (truth) => this.addTruth(model, truth));

@@ -252,7 +252,7 @@ public final class FactorGraph {
 
   public boolean hasGeneralFactor() {
     boolean found = false;
-    for (Template template : factors.templates()) {
+    for (Template template : factors.continuousTemplates()) {
       found |= template.isGeneral();
     }
     return found;
@@ -260,7 +260,7 @@ public final class FactorGraph {
 
   public boolean hasSingularVector() {
     boolean found = false;
-    for (Template template : factors.templates()) {
+    for (Template template : factors.continuousTemplates()) {
       found |= !Potential.singularIn(template.shape()).isEmpty();
     }
     return found;
@@ -369,7 +369,7 @@ public final class FactorGraph {
   /** Whether some factor has no density to integrate. */
   public boolean hasOnlyDrawn() {
     boolean found = false;
-    for (Template template : factors.templates()) {
+    for (Template template : factors.continuousTemplates()) {
       found |= Potential.onlyDrawn(template.shape()) != null;
     }
     return found;

@@ -125,7 +125,7 @@ public record Lowering(FactorGraph graph, Method method) {
 
   /** A comparison that a variable stands for counts as one, since it has no density. */
   private static boolean hasGeneralFactor(FactorGraph graph) {
-    for (Template template : graph.factors.templates()) {
+    for (Template template : graph.factors.continuousTemplates()) {
       for (Potential branch : Potential.branchesOf(template.shape())) {
         if (branch.form() == Potential.Form.GENERAL
             || (branch.form() == Potential.Form.INTERVAL

@@ -19,6 +19,7 @@ import java.util.function.IntToDoubleFunction;
  */
 public final class Factors {
   private final List<Template> templates = new ArrayList<>();
+  private final List<Template> continuous = new ArrayList<>();
   private final IntList firstRows = new IntList();
   private final IntList templateOf = new IntList();
 
@@ -69,6 +70,9 @@ public final class Factors {
   /** Returns the number by which rows are added to it. */
   public int define(Template template) {
     templates.add(template);
+    if (!(template.shape() instanceof Table)) {
+      continuous.add(template);
+    }
     firstRows.add(-1);
     return templates.size() - 1;
   }
@@ -261,6 +265,11 @@ public final class Factors {
     return templates;
   }
 
+  /** The templates but for the tables, of which a network may have very many. */
+  public List<Template> continuousTemplates() {
+    return continuous;
+  }
+
   /** The first factor with the same template. */
   public int firstRow(int factor) {
     return firstRows.get(templateOf.get(factor));
@@ -274,7 +283,7 @@ public final class Factors {
   }
 
   public boolean has(Potential.Form form) {
-    for (Template template : templates) {
+    for (Template template : form == Potential.Form.TABLE ? templates : continuous) {
       if (template.shape().form() == form) {
         return true;
       }

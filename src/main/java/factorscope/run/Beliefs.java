@@ -21,20 +21,27 @@ public final class Beliefs {
 
   private final FactorGraph graph;
   private final Engine engine;
-  private final int[] free;
+  // These are laid out when first needed, which is only in a run that iterates.
+  private int[] free;
 
   /** The free continuous variables, and where their parameters are. All else is probabilities. */
-  private final int[] continuous;
+  private int[] continuous;
 
-  private final int[] continuousAt;
+  private int[] continuousAt;
 
-  private final Family[] families;
+  private Family[] families;
 
-  private final int size;
+  private int size;
 
   public Beliefs(FactorGraph graph, Engine engine) {
     this.graph = graph;
     this.engine = engine;
+  }
+
+  private void layOut() {
+    if (free != null) {
+      return;
+    }
     IntList found = new IntList(graph.states.length);
     IntList foundContinuous = new IntList();
     IntList places = new IntList();
@@ -64,6 +71,7 @@ public final class Beliefs {
   }
 
   public int size() {
+    layOut();
     return size;
   }
 
@@ -147,6 +155,7 @@ public final class Beliefs {
   }
 
   public void readInto(double[] values) {
+    layOut();
     engine.beliefs(free, values, graph);
   }
 
@@ -156,6 +165,7 @@ public final class Beliefs {
    */
   @Hot
   public double distance(double[] a, double[] b) {
+    layOut();
     double most = 0;
     int done = 0;
     for (int i = 0; i < continuous.length; i++) {
@@ -197,6 +207,7 @@ public final class Beliefs {
 
   /** A real variable whose belief is flat or curves upwards, or -1. */
   int improper() {
+    layOut();
     for (int variable : continuous) {
       if (of(variable) instanceof Gaussian belief && !belief.hasDensity() && !belief.isPoint()) {
         return variable;

@@ -21,6 +21,9 @@ import java.util.function.Supplier;
  * text and reading it takes several times as long, and most runs never quote it.
  */
 public final class NetworkModel implements BiConsumer<Variables, Factors> {
+  /** Where tables repeat they are few, and a map of all that do not would be slow. */
+  private static final int REMEMBERED = 4096;
+
   private final Network network;
   private final IntFunction<Origin> writer;
   private final int[][] latestSizes = new int[Limit.NESTING.most()][];
@@ -58,6 +61,9 @@ public final class NetworkModel implements BiConsumer<Variables, Factors> {
       }
       Origin origin = new Origin(variables.count() + factors.count(), table.conditional(), writer);
       int child = table.conditional() ? table.child().number : -1;
+      if (distinct.size() > REMEMBERED) {
+        distinct.clear();
+      }
       factors.add(
           distinct.computeIfAbsent(
               new Table(sizesOf(table.scope()), logsOf(table, origin)), same -> same),

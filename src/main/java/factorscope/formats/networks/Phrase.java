@@ -14,20 +14,33 @@ final class Phrase {
   private static final int MOST_WORDS_IN_A_NAME = 20;
 
   private final String text;
-  private final IntList starts = new IntList();
-  private final IntList ends = new IntList();
+
+  /** Where each word starts and ends. */
+  private final IntList places = new IntList(16);
 
   Phrase(String text, int from, int to, Words.Style style) {
     this.text = text;
     for (Words words = new Words(text, from, to, "", style); !words.atEnd(); words.skip()) {
-      starts.add(words.start);
-      ends.add(words.end);
+      places.add(words.start);
+      places.add(words.end);
     }
+  }
+
+  private int count() {
+    return places.size() / 2;
+  }
+
+  private int start(int word) {
+    return places.get(2 * word);
+  }
+
+  private int end(int word) {
+    return places.get(2 * word + 1);
   }
 
   /** All of it as one name. */
   String whole() {
-    return starts.size() == 0 ? "" : name(0, starts.size() - 1);
+    return count() == 0 ? "" : name(0, count() - 1);
   }
 
   /** This many names if it can be cut so, and otherwise the likeliest ones. */
@@ -46,8 +59,8 @@ final class Phrase {
   /** Each name is the longest run of words that is known, or else one word. */
   List<String> names(Predicate<String> known) {
     List<String> names = new ArrayList<>();
-    for (int first = 0; first < starts.size(); ) {
-      int last = Math.min(starts.size(), first + MOST_WORDS_IN_A_NAME) - 1;
+    for (int first = 0; first < count(); ) {
+      int last = Math.min(count(), first + MOST_WORDS_IN_A_NAME) - 1;
       while (last > first && !known.test(name(first, last))) {
         last--;
       }
@@ -59,8 +72,8 @@ final class Phrase {
 
   private List<String> cutAfter(IntPredicate endsName) {
     List<String> names = new ArrayList<>();
-    for (int first = 0, word = 0; word < starts.size(); word++) {
-      if (word == starts.size() - 1 || endsName.test(word)) {
+    for (int first = 0, word = 0; word < count(); word++) {
+      if (word == count() - 1 || endsName.test(word)) {
         names.add(name(first, word));
         first = word + 1;
       }
@@ -69,17 +82,17 @@ final class Phrase {
   }
 
   private boolean hasCommaAfter(int word) {
-    return text.substring(ends.get(word), starts.get(word + 1)).contains(",");
+    return text.substring(end(word), start(word + 1)).contains(",");
   }
 
   /** As the first word of {@code (0, 2.5]} does. */
   private boolean opensInterval(int word) {
-    return "([".indexOf(text.charAt(starts.get(word))) >= 0
-        && ")]".indexOf(text.charAt(ends.get(word) - 1)) < 0;
+    return "([".indexOf(text.charAt(start(word))) >= 0
+        && ")]".indexOf(text.charAt(end(word) - 1)) < 0;
   }
 
   private String name(int first, int last) {
-    String name = text.substring(starts.get(first), ends.get(last));
+    String name = text.substring(start(first), end(last));
     return first == last ? Words.unquoted(name) : name;
   }
 }

@@ -60,18 +60,23 @@ public final class Words {
     char first = text.charAt(end++);
     if (style != Style.PLAIN && first == '"') {
       end = closingQuote() + 1;
-    } else if (signs.indexOf(first) < 0) {
-      while (end < limit && continuesWord(end)) {
-        end++;
+    } else if (isOrdinary(first) || signs.indexOf(first) < 0) {
+      int at = end;
+      while (at < limit && (isOrdinary(text.charAt(at)) || continuesWord(at))) {
+        at++;
       }
+      end = at;
     }
+  }
+
+  /** Most characters are these, which no format makes a sign or a separator. */
+  private static boolean isOrdinary(char c) {
+    return (c >= '0' && c <= '9') || c == '.' || ((c | 32) >= 'a' && (c | 32) <= 'z') || c == '_';
   }
 
   private boolean continuesWord(int at) {
     char c = text.charAt(at);
-    return (c >= '0' && c <= '9')
-        || c == '.'
-        || (!isBlank(c) && signs.indexOf(c) < 0 && !startsComment(at));
+    return !isBlank(c) && signs.indexOf(c) < 0 && !startsComment(at);
   }
 
   private int closingQuote() {
@@ -104,9 +109,10 @@ public final class Words {
 
   private void skipBlanks() {
     while (start < limit) {
-      if (isBlank(text.charAt(start))) {
+      char c = text.charAt(start);
+      if (isBlank(c)) {
         start++;
-      } else if (startsComment(start)) {
+      } else if (!isOrdinary(c) && startsComment(start)) {
         start =
             text.startsWith("/*", start)
                 ? past(text, start, "*/")

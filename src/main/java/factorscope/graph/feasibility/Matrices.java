@@ -29,7 +29,7 @@ final class Matrices {
   /** Refuses observations of a vector that its singular covariance gives no density. */
   static void requireDensities(FactorGraph graph) {
     Factors written = graph.model.factors();
-    for (Template template : written.templates()) {
+    for (Template template : written.continuousTemplates()) {
       for (Potential.JointNormal joint : Potential.singularIn(template.shape())) {
         if (isOverdetermined(graph, joint)) {
           throw new ModelError(

@@ -157,7 +157,7 @@ public final class Conditioning {
   }
 
   private boolean hasEquation() {
-    for (Template template : written.templates()) {
+    for (Template template : written.continuousTemplates()) {
       if (holdsEquation(template.shape())) {
         return true;
       }

@@ -185,6 +185,7 @@ public final class Elimination {
   }
 
   private Elimination joinAll(FactorGraph graph) {
+    nodes.reserve(members.length == 0 ? 0 : graph.edgeVariable.length);
     for (int factor = 0; factor < graph.factors.count() && members.length > 0; factor++) {
       join(graph, factor);
     }

@@ -45,7 +45,7 @@ public final class Properness {
    */
   public static void checkWhereLinear(FactorGraph graph) {
     boolean isLinear = true;
-    for (Template template : graph.factors.templates()) {
+    for (Template template : graph.factors.continuousTemplates()) {
       isLinear &=
           switch (template.shape().form()) {
             case TABLE, JOINT_NORMAL, GAMMA, DIRICHLET -> true;

@@ -66,7 +66,7 @@ public final class Exact implements Engine, CliqueTree {
     for (int k = 0; k < discrete; k++) {
       sizes[k] = graph.states[discreteTree.variables()[k]];
     }
-    int[] positions = new int[graph.edgeVariable.length];
+    int[] positions = new int[discrete == 0 ? 0 : graph.edgeVariable.length];
     for (int edge = 0; edge < positions.length; edge++) {
       positions[edge] = positionOf[graph.edgeVariable[edge]];
     }

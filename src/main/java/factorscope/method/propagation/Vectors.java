@@ -58,7 +58,7 @@ final class Vectors {
   private static boolean needsVectors(FactorGraph graph) {
     boolean hasVector = false;
     boolean isHard = false;
-    for (Template template : graph.factors.templates()) {
+    for (Template template : graph.factors.continuousTemplates()) {
       hasVector |= Potential.branchesOf(template.shape()).get(0) instanceof Potential.JointNormal;
       isHard |= !Potential.singularIn(template.shape()).isEmpty();
     }

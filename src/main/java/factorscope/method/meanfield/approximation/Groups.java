@@ -80,7 +80,7 @@ public final class Groups {
    */
   private static void joinSingular(
       FactorGraph graph, DisjointSets joined, boolean[] grouped, boolean[] isPoint) {
-    for (Template template : graph.factors.templates()) {
+    for (Template template : graph.factors.continuousTemplates()) {
       for (Potential branch : Potential.branchesOf(template.shape())) {
         if (branch instanceof Potential.JointNormal joint && joint.singular() != null) {
           IntList free = new IntList();
