@@ -42,7 +42,7 @@ export function endingTable({ rows }: Marginals) {
   const cells = (label: string, belief: string, last: string) =>
     hasBest || hasTruth ? [label, belief, last] : [label, belief];
   return {
-    headings: hasBest ? cells("", "Max-marginal", "Best state") : cells("", "Belief", "Truth"),
+    headings: hasBest ? cells("", "Score", "Best state") : cells("", "Belief", "Truth"),
     rows: rows.flatMap(({ symbol, known, figures = [["observed", known ?? null, null]], best }) =>
       figures.map(([label, belief, truth], i) => ({
         name: i === 0 ? symbol : null,

@@ -54,8 +54,8 @@ export function CloseUpView({ exploration, shown, view }: ViewProps<CloseUp>) {
       <MarginalsTable rows={[row]} />
       {samples && (
         <p class={samples.enough ? "note" : "note warning"}>
-          {count(samples.drawn)} weighted samples from the prior are worth{" "}
-          {count(Math.round(samples.effective))} from the posterior
+          {count(samples.drawn)} {samples.name} are worth {count(Math.round(samples.effective))}{" "}
+          independent ones from the posterior
           {samples.enough ? "." : ", which is too few to trust."}
         </p>
       )}

@@ -19,7 +19,7 @@ export function MarginalsTable({ rows, updated = [], onChoose }: TableProps) {
       <thead>
         <tr>
           <td colSpan={2} />
-          <th class="belief">{hasBest ? "Max-marginal" : "Belief"}</th>
+          <th class="belief">{hasBest ? "Score" : "Belief"}</th>
           {hasBest && <th>Best state</th>}
           {hasTruth && <th>Truth</th>}
           {hasTruth && (

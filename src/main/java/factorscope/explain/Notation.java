@@ -1,5 +1,4 @@
 package factorscope.explain;
-import factorscope.model.Weight;
 
 import static factorscope.explain.formula.Formulas.apply;
 import static factorscope.explain.formula.Formulas.joined;
@@ -46,6 +45,7 @@ import factorscope.model.Signature;
 import factorscope.model.Support;
 import factorscope.model.Table;
 import factorscope.model.Variables;
+import factorscope.model.Weight;
 import factorscope.run.Messaging;
 import factorscope.term.Elementary;
 import factorscope.term.Monomial;
@@ -316,10 +316,14 @@ public final class Notation {
           : parens(p);
     }
     if (general.density() instanceof Weight) {
- Term log = general.arguments().get(1);
- return log instanceof Operation operation && operation.function == Elementary.LOG_ADD ? parens(exponential(log, DEEPEST_TERM)) : exponential(log, DEEPEST_TERM);
-}
-return apply( upright(general.density().signature().name()), listed(general.arguments().subList(0, general.valueSize())),
+      Term log = general.arguments().get(1);
+      return log instanceof Operation operation && operation.function == Elementary.LOG_ADD
+          ? parens(exponential(log, DEEPEST_TERM))
+          : exponential(log, DEEPEST_TERM);
+    }
+    return apply(
+        upright(general.density().signature().name()),
+        listed(general.arguments().subList(0, general.valueSize())),
         ";",
         parameters(general, general.arguments()));
   }
@@ -396,38 +400,46 @@ return apply( upright(general.density().signature().name()), listed(general.argu
       case NEGATE -> scaled(-1, first);
       case SQRT -> Formulas.root(first);
       case LOG -> apply("ln", first);
-case LOG_ADD, LOG_SIGMOID, LOG_PHI -> apply("ln", exponential(term, depth));
-case EXPM1 -> parens(Formulas.minus(apply("exp", first), number(1)));
-case STEP -> indicator(row(first, ">", number(0)));
+      case LOG_ADD, LOG_SIGMOID, LOG_PHI -> apply("ln", exponential(term, depth));
+      case EXPM1 -> parens(Formulas.minus(apply("exp", first), number(1)));
+      case STEP -> indicator(row(first, ">", number(0)));
       default -> second == null ? apply(name, first) : apply(name, first, ",", second);
     };
   }
 
   /** What a logarithm is the logarithm of, which is nearer to what was typed. */
-private Formula exponential(Term log, int depth) {
- if (!(log instanceof Operation operation) || depth == 0) { return apply("exp", term(log, depth)); }
- Term first = operation.first;
- return switch (operation.function) {
-  case LOG -> parens(term(first, depth - 1));
-  case LOG_ADD -> sum(exponential(first, depth - 1), exponential(operation.second, depth - 1));
-  case LOG_SIGMOID -> apply(upright(Settings.word(Elementary.SIGMOID)), term(first, depth - 1));
-  case LOG_PHI -> apply(upright(Settings.word(Elementary.PHI)), term(first, depth - 1));
-  default -> operation.function == Elementary.ADD && first instanceof Polynomial scale && scale.isConstant() && Math.abs(scale.constant()) < 10
-    ? scaled(Math.exp(scale.constant()), exponential(operation.second, depth - 1))
-    : apply("exp", term(log, depth));
- };
-}
+  private Formula exponential(Term log, int depth) {
+    if (!(log instanceof Operation operation) || depth == 0) {
+      return apply("exp", term(log, depth));
+    }
+    Term first = operation.first;
+    return switch (operation.function) {
+      case LOG -> parens(term(first, depth - 1));
+      case LOG_ADD -> sum(exponential(first, depth - 1), exponential(operation.second, depth - 1));
+      case LOG_SIGMOID -> apply(upright(Settings.word(Elementary.SIGMOID)), term(first, depth - 1));
+      case LOG_PHI -> apply(upright(Settings.word(Elementary.PHI)), term(first, depth - 1));
+      default ->
+          operation.function == Elementary.ADD
+                  && first instanceof Polynomial scale
+                  && scale.isConstant()
+                  && Math.abs(scale.constant()) < 10
+              ? scaled(Math.exp(scale.constant()), exponential(operation.second, depth - 1))
+              : apply("exp", term(log, depth));
+    };
+  }
 
-public static Formula indicator(Potential.Interval interval, Formula of) {
+  public static Formula indicator(Potential.Interval interval, Formula of) {
     Formula condition =
         interval.isBounded()
             ? row(number(interval.low()), "<", of, "<", number(interval.high()))
             : Double.isFinite(interval.low())
                 ? row(of, ">", number(interval.low()))
                 : row(of, "<", number(interval.high()));
-    return indicator(condition); }
+    return indicator(condition);
+  }
 
-private static Formula indicator(Formula condition) { return row(Formulas.roman("𝟙"), row("[", condition, "]"));
+  private static Formula indicator(Formula condition) {
+    return row(Formulas.roman("𝟙"), row("[", condition, "]"));
   }
 
   /** Positive terms come first, as a person would write it. */

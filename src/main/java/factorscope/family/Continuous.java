@@ -2,7 +2,7 @@ package factorscope.family;
 
 /** A distribution of a variable that is not discrete. */
 public sealed interface Continuous extends Belief
-    permits Gaussian, Gamma, InverseGamma, Beta, GaussianMixture, Tabulated {
+    permits Gaussian, Gamma, InverseGamma, Beta, GaussianMixture, Tabulated, Transformed {
   double mean();
 
   double variance();

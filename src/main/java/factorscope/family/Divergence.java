@@ -101,20 +101,30 @@ public record Divergence(double total, List<Divergence.Term> terms) {
     double low = a instanceof Gamma ? Math.max(0, bulk[0] - margin) : bulk[0] - margin;
     CompositeRule rule = CompositeRule.midpoint(low, bulk[1] + margin, STRIPS);
     double mass = 0;
-// Past where a tabulated b stops, because its tails no longer count.
-double unseen = 0; double cross = 0;
+    // Past where a tabulated b stops, because its tails no longer count.
+    double unseen = 0;
+    double cross = 0;
     double entropy = 0;
     for (int strip = 0; strip < STRIPS; strip++) {
       double x = rule.node(strip);
       double log = a.logDensity(x);
       double weight = Math.exp(log) * rule.weight(strip);
       double other = b.logDensity(x);
-if (weight > 1e-11 && other == Double.NEGATIVE_INFINITY && b instanceof Tabulated table && !table.fallsToZeroBefore(x)) {
- unseen += weight;
-} else if (weight > 1e-11) { mass += weight; cross -= weight * other; entropy -= weight * log; }
+      if (weight > 1e-11
+          && other == Double.NEGATIVE_INFINITY
+          && b instanceof Tabulated table
+          && !table.fallsToZeroBefore(x)) {
+        unseen += weight;
+      } else if (weight > 1e-11) {
+        mass += weight;
+        cross -= weight * other;
+        entropy -= weight * log;
+      }
     }
     // The strips have missed a spike or a long tail.
-    return Math.abs(mass + unseen - 1) < 0.02 && (unseen < 1e-7 || cross == Double.POSITIVE_INFINITY) ? ofEntropies(cross / mass, entropy / mass)
+    return Math.abs(mass + unseen - 1) < 0.02
+            && (unseen < 1e-7 || cross == Double.POSITIVE_INFINITY)
+        ? ofEntropies(cross / mass, entropy / mass)
         : sum(new Term("unknown", Double.NaN));
   }
 

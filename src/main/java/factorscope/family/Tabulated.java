@@ -104,20 +104,26 @@ public record Tabulated(double[] xs, double[] densities, double mean, double var
   }
 
   /**
- * Whether a zero at this point is the density's own: the table drops to it from a good height. Where
- * the table only fades out, or is a histogram, the density goes on unseen.
- */
-boolean fallsToZeroBefore(double x) {
- double least = 0.01 * densities[Categorical.mode(densities, densities.length)];
- int above = 0;
- while (above < xs.length && (xs[above] <= x || densities[above] == 0)) { above++; }
- int below = above - 1;
- while (below >= 0 && densities[below] == 0) { below--; }
- return (above + 1 < xs.length && densities[above] > least && densities[above] != densities[above + 1])
-   || (below > 0 && densities[below] > least && densities[below] != densities[below - 1]);
-}
+   * Whether a zero at this point is the density's own: the table drops to it from a good height.
+   * Where the table only fades out, or is a histogram, the density goes on unseen.
+   */
+  boolean fallsToZeroBefore(double x) {
+    double least = 0.01 * densities[Categorical.mode(densities, densities.length)];
+    int above = 0;
+    while (above < xs.length && (xs[above] <= x || densities[above] == 0)) {
+      above++;
+    }
+    int below = above - 1;
+    while (below >= 0 && densities[below] == 0) {
+      below--;
+    }
+    return (above + 1 < xs.length
+            && densities[above] > least
+            && densities[above] != densities[above + 1])
+        || (below > 0 && densities[below] > least && densities[below] != densities[below - 1]);
+  }
 
-/** The first point with this share of the mass below it. */
+  /** The first point with this share of the mass below it. */
   private double quantile(double share) {
     int point = 0;
     for (double mass = 0; mass < share && point < xs.length - 1; point++) {

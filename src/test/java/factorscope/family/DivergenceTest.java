@@ -73,24 +73,28 @@ class DivergenceTest {
   }
 
   @Test
-void aTableThatFadesOutIsNoZero() {
- Gaussian standard = Gaussian.moments(0, 1);
- Gaussian wide = Gaussian.moments(0, 9);
- assertEquals(Double.NaN, Divergence.of(wide, tabulated(standard, -6)).total());
- assertEquals(Double.POSITIVE_INFINITY, Divergence.of(wide, tabulated(standard, 0)).total());
- Gaussian narrow = Gaussian.moments(0, 0.25);
- assertEquals(Divergence.of(narrow, standard).total(), Divergence.of(narrow, tabulated(standard, -6)).total(), 1e-4);
- Tabulated bars = Tabulated.ofBars(-3, 3, new double[] {0.1, 0.3, 0.1}, 0, 1);
- assertEquals(Double.NaN, Divergence.of(wide, bars).total());
-}
+  void aTableThatFadesOutIsNoZero() {
+    Gaussian standard = Gaussian.moments(0, 1);
+    Gaussian wide = Gaussian.moments(0, 9);
+    assertEquals(Double.NaN, Divergence.of(wide, tabulated(standard, -6)).total());
+    assertEquals(Double.POSITIVE_INFINITY, Divergence.of(wide, tabulated(standard, 0)).total());
+    Gaussian narrow = Gaussian.moments(0, 0.25);
+    assertEquals(
+        Divergence.of(narrow, standard).total(),
+        Divergence.of(narrow, tabulated(standard, -6)).total(),
+        1e-4);
+    Tabulated bars = Tabulated.ofBars(-3, 3, new double[] {0.1, 0.3, 0.1}, 0, 1);
+    assertEquals(Double.NaN, Divergence.of(wide, bars).total());
+  }
 
-private static Tabulated tabulated(Gaussian density, double from) {
- double[] xs = new double[601];
- Arrays.setAll(xs, i -> from + (6 - from) * i / 600);
- return new Tabulated(xs, Arrays.stream(xs).map(x -> Math.exp(density.logDensity(x))).toArray(), 0, 1);
-}
+  private static Tabulated tabulated(Gaussian density, double from) {
+    double[] xs = new double[601];
+    Arrays.setAll(xs, i -> from + (6 - from) * i / 600);
+    return new Tabulated(
+        xs, Arrays.stream(xs).map(x -> Math.exp(density.logDensity(x))).toArray(), 0, 1);
+  }
 
-private static void assertLocalMinimum(Gaussian fit, ToDoubleFunction<Gaussian> loss) {
+  private static void assertLocalMinimum(Gaussian fit, ToDoubleFunction<Gaussian> loss) {
     for (double nudge : new double[] {-1e-3, 1e-3}) {
       assertTrue(
           loss.applyAsDouble(Gaussian.moments(fit.mean() + nudge, fit.variance()))

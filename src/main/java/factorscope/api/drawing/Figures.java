@@ -8,6 +8,7 @@ import factorscope.family.Beta;
 import factorscope.family.Categorical;
 import factorscope.family.Continuous;
 import factorscope.family.Gamma;
+import factorscope.graph.FactorGraph;
 import factorscope.math.text.Numerals;
 import factorscope.method.Method;
 import factorscope.model.Domain;
@@ -26,6 +27,12 @@ public final class Figures {
   private static final int DIGITS = 6;
   private static final double WIDEST_SHOWN_ERROR = 0.4;
 
+  /** A histogram is hardly ever nearer to the truth than this. */
+  private static final double HISTOGRAM_NOISE = 0.02;
+
+  /** In standard deviations: a mean by quadrature that is this small may well be 0. */
+  private static final double QUADRATURE_NOISE = 2e-5;
+
   private final List<View.Figure> rows = new ArrayList<>();
   private final List<String> chief = new ArrayList<>();
 
@@ -33,7 +40,10 @@ public final class Figures {
   private final double beliefError;
   private final double truthError;
 
-  private Figures(double beliefError, double truthError) {
+  private final boolean isByQuadrature;
+
+  private Figures(double beliefError, double truthError, boolean isByQuadrature) {
+    this.isByQuadrature = isByQuadrature;
     this.beliefError = beliefError;
     this.truthError = truthError;
   }
@@ -66,13 +76,14 @@ public final class Figures {
     Figures figures =
         new Figures(
             sampling != null ? sampling.relativeError(variable) : 0,
-            truth == null ? 0 : withTruth.truth().relativeError(variable));
+            truth == null ? 0 : withTruth.truth().relativeError(variable),
+            truth != null && withTruth.truth().source() == Truth.Source.QUADRATURE);
     if (belief instanceof Categorical q) {
       figures.addStates(run.method, domain, q, (Categorical) truth);
     } else if (run.run.engine.isPoint(variable)) {
       figures.addChief("value", mean((Continuous) belief, 0), null);
       if (truth != null) {
-        figures.add("mean", "", mean((Continuous) truth, figures.truthError));
+        figures.add("mean", "", figures.trueMean((Continuous) truth));
       }
     } else {
       figures.addMoments((Continuous) belief, (Continuous) truth);
@@ -114,7 +125,7 @@ public final class Figures {
   }
 
   private void addMoments(Continuous q, Continuous p) {
-    addChief("mean", mean(q, beliefError), mean(p, truthError));
+    addChief("mean", mean(q, beliefError), trueMean(p));
     addChief(
         "variance",
         variance(q, beliefError),
@@ -163,6 +174,14 @@ public final class Figures {
         relative == 0 ? 0 : relative * sd);
   }
 
+  private String trueMean(Continuous p) {
+    boolean isNoise =
+        isByQuadrature
+            && Double.isFinite(p.variance())
+            && Math.abs(p.mean()) < QUADRATURE_NOISE * Math.sqrt(p.variance());
+    return isNoise ? "0" : mean(p, truthError);
+  }
+
   private static String variance(Continuous distribution, double relative) {
     return distribution == null
         ? null
@@ -178,6 +197,27 @@ public final class Figures {
   private void addChief(String label, String belief, String truth) {
     add(label, belief, truth);
     chief.add(label);
+  }
+
+  /**
+   * The total variation of a run's belief from the truth. A sampler's curve has only its moments,
+   * so its histogram counts if that is nearer.
+   */
+  public static double variation(Session run, Truth truth, int variable) {
+    double variation = truth.error(variable, run.run.beliefs.of(variable)).totalVariation();
+    Sampling sampling = run.run.engine.sampling();
+    FactorGraph graph = run.run.graph;
+    Continuous outline =
+        sampling != null
+                && variation > HISTOGRAM_NOISE
+                && graph.states[variable] == 0
+                && graph.isFree(variable)
+                && sampling.drawn() > 0
+            ? sampling.outline(variable)
+            : null;
+    return outline == null
+        ? variation
+        : Math.min(variation, truth.error(variable, outline).totalVariation());
   }
 
   /** A total variation from the truth, to the nearest per cent where that is sampled. */

@@ -66,7 +66,7 @@ public sealed interface View {
   record FitDivergence(Role role, String caption, @OrNull double fromQ, @OrNull double fromP) {}
 
   /** How many were drawn, and what they are worth. */
-  record SampleCount(int drawn, double effective, boolean enough) {}
+  record SampleCount(String name, int drawn, double effective, boolean enough) {}
 
   /** The objective, or else the size of the change. */
   @Tag("progress")

@@ -77,11 +77,7 @@ final class CloseUp implements Viewer {
     Continuous outline =
         sampling != null && sampling.effectiveSize() > 0 ? sampling.outline(variable) : null;
     if (outline != null) {
-      layers.add(
-          new Layer(
-              Role.SAMPLES,
-              session.offers(ViewName.CHAINS) ? "draws" : "weighted samples",
-              outline));
+      layers.add(new Layer(Role.SAMPLES, nameOfSamples(), outline));
     }
     if (truth != null) {
       layers.add(new Layer(Role.TRUTH, "truth p", truth));
@@ -121,12 +117,17 @@ final class CloseUp implements Viewer {
                 Symbol.of(graph.variables, variable).plain(),
                 graph.variables.domain(variable),
                 layers)),
-        sampling == null
-            ? null
-            : new View.SampleCount(
-                sampling.drawn(),
-                sampling.effectiveSize(),
-                sampling.effectiveSize() >= Sampling.ENOUGH));
+        sampling == null || sampling.drawn() == 0 ? null : countOf(sampling, variable));
+  }
+
+  private String nameOfSamples() {
+    return session.offers(ViewName.CHAINS) ? "draws" : "weighted samples";
+  }
+
+  private View.SampleCount countOf(Sampling sampling, int variable) {
+    double own = sampling.effectiveSize(variable);
+    double worth = Double.isNaN(own) ? sampling.effectiveSize() : own;
+    return new View.SampleCount(nameOfSamples(), sampling.drawn(), worth, worth >= Sampling.ENOUGH);
   }
 
   /**

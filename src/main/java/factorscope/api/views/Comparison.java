@@ -212,7 +212,7 @@ public final class Comparison {
         variable < graph.states.length && scored < most && truth.source() != Truth.Source.NONE;
         variable++) {
       if (!graph.isKnown(variable)) {
-        error += truth.error(variable, other.run.beliefs.of(variable)).totalVariation();
+        error += Figures.variation(other, truth, variable);
         scored++;
       }
     }

@@ -68,8 +68,7 @@ final class MarginalsTable implements Viewer {
         Figures.beside(session, session, variable),
         truth == null
             ? Double.NaN
-            : Figures.error(
-                truth, truth.error(variable, session.run.beliefs.of(variable)).totalVariation()),
+            : Figures.error(truth, Figures.variation(session, truth, variable)),
         truth != null && truth.source() == Truth.Source.SAMPLING,
         hasErrors ? sampling.standardErrors(variable) : null);
   }

@@ -2,6 +2,7 @@ package factorscope.api.views;
 
 import factorscope.api.Session;
 import factorscope.api.drawing.Drawings;
+import factorscope.api.drawing.Figures;
 import factorscope.family.Belief;
 import factorscope.family.Categorical;
 import factorscope.family.Continuous;
@@ -103,7 +104,7 @@ final class RowOrder {
     Belief truth = Drawings.truthOf(session, variable);
     Belief belief = session.run.beliefs.of(variable);
     if (truth == null || !(belief instanceof Continuous moments)) {
-      return truth == null ? 0 : session.truth().error(variable, belief).totalVariation();
+      return truth == null ? 0 : Figures.variation(session, session.truth(), variable);
     }
     Measured last = measured.get(variable);
     if (last == null
@@ -115,7 +116,7 @@ final class RowOrder {
               truth,
               moments.mean(),
               moments.variance(),
-              session.truth().error(variable, belief).totalVariation());
+              Figures.variation(session, session.truth(), variable));
       measured.put(variable, last);
     }
     return last.error;

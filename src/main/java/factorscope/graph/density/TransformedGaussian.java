@@ -1,5 +1,8 @@
 package factorscope.graph.density;
 
+import factorscope.family.Belief;
+import factorscope.family.Gaussian;
+import factorscope.family.Transformed;
 import factorscope.graph.FactorGraph;
 import factorscope.math.RunningMoments;
 import factorscope.math.collections.IntList;
@@ -76,6 +79,25 @@ public final class TransformedGaussian {
       isTallied = true;
     }
     density.sums.marginal(variable, into, at);
+  }
+
+  /** The true shape of a bounded variable that has a coordinate to itself; else null. */
+  public Belief density(int variable) {
+    int coordinate = graph.states[variable] > 0 ? -1 : unknowns.coordinate(variable);
+    if (coordinate < 0
+        || unknowns.lastOf(variable) >= 0
+        || !unknowns.range(variable).isBounded()
+        || !unknowns.quantityOf(variable).equals(Polynomial.variable(variable))
+        || !(deviation(coordinate) > 0)) {
+      return null;
+    }
+    double[] moments = moments(variable);
+    double variance = deviation(coordinate) * deviation(coordinate);
+    return new Transformed(
+        Gaussian.moments(mean[coordinate], variance),
+        unknowns.range(variable),
+        moments[0],
+        moments[1]);
   }
 
   /**

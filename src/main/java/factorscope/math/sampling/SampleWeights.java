@@ -1,7 +1,5 @@
 package factorscope.math.sampling;
 
-import java.util.Arrays;
-
 /** Work on weights that sum to 1. */
 public final class SampleWeights {
   private SampleWeights() {}
@@ -62,21 +60,12 @@ public final class SampleWeights {
 
   /** The least value at or below which a share of the weight lies. */
   public static double quantileOf(double[] values, double[] weights, double share) {
-    double[] sorted = values.clone();
-    Arrays.sort(sorted);
-    int low = 0;
-    for (int high = sorted.length - 1; low < high; ) {
-      int middle = (low + high) >> 1;
-      double below = 0;
-      for (int s = 0; s < values.length; s++) {
-        below += values[s] <= sorted[middle] ? weights[s] : 0;
-      }
-      if (below >= share) {
-        high = middle;
-      } else {
-        low = middle + 1;
-      }
+    int[] order = new int[values.length];
+    new Ranking(values.length).order(values, order);
+    int place = 0;
+    for (double below = weights[order[0]]; below < share && place < order.length - 1; ) {
+      below += weights[order[++place]];
     }
-    return sorted[low];
+    return values[order[place]];
   }
 }

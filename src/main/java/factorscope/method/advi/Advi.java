@@ -1,5 +1,6 @@
 package factorscope.method.advi;
 
+import factorscope.family.Belief;
 import factorscope.graph.density.JointDensity;
 import factorscope.graph.density.TransformedGaussian;
 import factorscope.math.collections.Buckets;
@@ -431,6 +432,11 @@ final class Advi implements Engine {
   @Override
   public void belief(int variable, double[] into, int at) {
     average.belief(variable, into, at);
+  }
+
+  @Override
+  public Belief beliefOutsideFamily(int variable) {
+    return average.density(variable);
   }
 
   @Override

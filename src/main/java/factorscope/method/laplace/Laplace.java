@@ -1,5 +1,6 @@
 package factorscope.method.laplace;
 
+import factorscope.family.Belief;
 import factorscope.graph.FactorGraph;
 import factorscope.graph.density.JointDensity;
 import factorscope.graph.density.Start;
@@ -290,6 +291,11 @@ final class Laplace implements Engine.Iterative {
   @Override
   public void belief(int variable, double[] into, int place) {
     q.belief(variable, into, place);
+  }
+
+  @Override
+  public Belief beliefOutsideFamily(int variable) {
+    return q.density(variable);
   }
 
   /**

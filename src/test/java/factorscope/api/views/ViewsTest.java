@@ -261,4 +261,21 @@ for i in 1..6 { y[i] ~ Normal(f[i], 1) }""",
         "MvNormal([0, 0], covariance=[[16.36, 11.52], [11.52, 9.64]])",
         Handles.dragged(new MvGaussian(new double[] {0, 0}, new double[] {4, 0, 0, 1}), 1, 8, 6));
   }
+
+  /** The prior is all there is, so Laplace's q is the truth, and no Gamma is. */
+  @Test
+  void aTransformedBeliefHasItsOwnShape() {
+    Map<String, Object> view = viewAtEnd("s ~ LogNormal(0.3, sd=0.8)\ninfer laplace", "closeup");
+    assertEquals(0, (Double) at(view, "row", "error"), 2e-3);
+    assertEquals(0, (Double) at(view, "divergences", 0, "fromP"), 2e-3);
+  }
+
+  @Test
+  void aChainIsJudgedByItsDrawsAndNotByOneGaussian() {
+    String source = "x ~ Normal(0, sd=2)\ny ~ Normal(x^2, sd=1)\nobserve y = 2\ninfer gibbs";
+    assertEquals("draws", at(viewAtEnd(source, "closeup"), "samples", "name"));
+    Object table = viewAtEnd(source, "marginals");
+    assertEquals(0, (Double) at(table, "rows", 0, "error"), 0.06);
+    assertEquals("0", at(table, "rows", 0, "figures", 0, 2));
+  }
 }

@@ -1,23 +1,16 @@
 package factorscope.method.meanfield.approximation;
 
-import factorscope.family.Continuous;
 import factorscope.family.Gaussian;
 import factorscope.family.MvGaussian;
-import factorscope.family.Tabulated;
 import factorscope.graph.Sums;
 import factorscope.math.RunningMoments;
 import factorscope.math.linear.Cholesky;
 import factorscope.math.optimise.Dense;
 import factorscope.math.quadrature.NormalLattice;
-import factorscope.math.transform.Range;
 import java.util.Arrays;
 
 /** What q implies about a variable that is a function of a few Gaussian sums, by quadrature. */
 final class FunctionBeliefs {
-  private static final int POINTS = 160;
-
-  /** In standard deviations of the coordinate. */
-  private static final double REACH = 5;
 
   private final Approximation q;
   private final Sums.Bench bench = new Sums.Bench();
@@ -49,21 +42,5 @@ final class FunctionBeliefs {
     return new Moments(
         Gaussian.moments(moments.mean(), moments.variance()),
         Dense.transposedTimes(Cholesky.whitenerOfCovariance(sums.covariance(), size), along));
-  }
-
-  /** The density of a variable whose unconstrained coordinate is Gaussian. */
-  Continuous transformed(int variable, Range range, Gaussian moments) {
-    Gaussian coordinate = Gaussian.moments(q.mean(variable), q.covariance(variable, variable));
-    double[] xs = new double[POINTS + 1];
-    double[] heights = new double[xs.length];
-    for (int i = 0; i <= POINTS; i++) {
-      double u =
-          range.withinEdges(
-              coordinate.mean()
-                  + REACH * (2.0 * i / POINTS - 1) * Math.sqrt(coordinate.variance()));
-      xs[i] = range.constrain(u);
-      heights[i] = Math.exp(coordinate.logDensity(u) - range.logJacobian(u));
-    }
-    return new Tabulated(xs, heights, moments.mean(), moments.variance());
   }
 }

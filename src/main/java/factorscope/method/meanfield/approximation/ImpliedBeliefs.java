@@ -6,6 +6,7 @@ import factorscope.family.Gamma;
 import factorscope.family.Gaussian;
 import factorscope.family.GaussianMixture;
 import factorscope.family.InverseGamma;
+import factorscope.family.Transformed;
 import factorscope.family.Wishart;
 import factorscope.graph.Derived;
 import factorscope.graph.FactorGraph;
@@ -129,7 +130,11 @@ public final class ImpliedBeliefs {
     return moments == null
         ? null
         : range != null
-            ? functions.transformed(variable, range, moments)
+            ? new Transformed(
+                Gaussian.moments(q.mean(variable), q.covariance(variable, variable)),
+                range,
+                moments.mean(),
+                moments.variance())
             : new GaussianMixture(
                 new double[] {1}, new double[] {moments.mean()}, new double[] {moments.variance()});
   }
