@@ -39,16 +39,22 @@ const SWATCHES: Record<Mark["kind"], string> = {
   rings: "M6,5a3,3 0 1 0 6,0a3,3 0 1 0 -6,0",
 };
 
+/** After "chain 1", "chain 2" is just "2", which keeps the legend to one line. */
+function shortened(label: string, before = ""): string {
+  const [, word, number] = /^(\p{L}+ )(\d+)$/u.exec(label) ?? [];
+  return word && number && before.startsWith(word) ? number : label;
+}
+
 export function MarksLegend({ marks }: { marks: Mark[] }) {
   const named = marks.filter(({ label }, i) => label && marks[i - 1]?.label !== label);
   return (
     <div class="legend">
-      {named.map((mark) => (
+      {named.map((mark, i) => (
         <span key={mark.label}>
           <svg viewBox="0 0 18 10" aria-hidden="true">
             <path class={classOf(mark)} d={SWATCHES[mark.kind]} />
           </svg>
-          {mark.label}
+          {shortened(mark.label, named[i - 1]?.label)}
         </span>
       ))}
     </div>

@@ -40,7 +40,6 @@ import factorscope.math.collections.Assignments;
 import factorscope.model.Domain;
 import factorscope.model.Factors;
 import factorscope.model.Potential;
-import factorscope.model.Settings;
 import factorscope.model.Signature;
 import factorscope.model.Support;
 import factorscope.model.Table;
@@ -62,8 +61,6 @@ import java.util.function.BiConsumer;
 /** This model's variables, factors, messages and distributions in symbols. */
 public final class Notation {
   /** What lies deeper in a term is written as an ellipsis. */
-  private static final int DEEPEST_TERM = 8;
-
   private static final int MOST_ARGUMENTS = 8;
 
   /** A matrix with more rows is not written out. */
@@ -310,16 +307,14 @@ public final class Notation {
 
   private Formula generalDensity(Potential.General general) {
     if (general.chance() != null) {
-      Formula p = term(general.chance(), DEEPEST_TERM);
+      Formula p = new TermNotation(this).term(general.chance());
       return general.chance() instanceof Operation operation && operation.function.isUnary()
           ? p
           : parens(p);
     }
     if (general.density() instanceof Weight) {
       Term log = general.arguments().get(1);
-      return log instanceof Operation operation && operation.function == Elementary.LOG_ADD
-          ? parens(exponential(log, DEEPEST_TERM))
-          : exponential(log, DEEPEST_TERM);
+      return new TermNotation(this).factor(log);
     }
     return apply(
         upright(general.density().signature().name()),
@@ -352,7 +347,7 @@ public final class Notation {
   private Formula listed(List<Term> terms) {
     List<Formula> each = new ArrayList<>();
     for (int i = 0; i < terms.size() && i <= MOST_ARGUMENTS; i++) {
-      each.add(i < MOST_ARGUMENTS ? term(terms.get(i), DEEPEST_TERM) : upright("⋯"));
+      each.add(i < MOST_ARGUMENTS ? new TermNotation(this).term(terms.get(i)) : upright("⋯"));
     }
     return joined(",", each);
   }
@@ -376,58 +371,6 @@ public final class Notation {
     return joined(",", each);
   }
 
-  private Formula term(Term term, int depth) {
-    if (!(term instanceof Operation operation)) {
-      return polynomial((Polynomial) term);
-    }
-    if (depth == 0) {
-      return upright("⋯");
-    }
-    Formula first = term(operation.first, depth - 1);
-    Formula second = operation.function.isUnary() ? null : term(operation.second, depth - 1);
-    Formula name = upright(Settings.word(operation.function));
-    return switch (operation.function) {
-      case ADD -> sum(first, second);
-      case SUBTRACT -> Formulas.minus(first, second);
-      case MULTIPLY -> times(first, second);
-      case DIVIDE -> Formulas.ratio(first, second);
-      case POWER ->
-          sup(
-              operation.first instanceof Polynomial base && base.isScaledVariable()
-                  ? grouped(base)
-                  : parens(first),
-              second);
-      case NEGATE -> scaled(-1, first);
-      case SQRT -> Formulas.root(first);
-      case LOG -> apply("ln", first);
-      case LOG_ADD, LOG_SIGMOID, LOG_PHI -> apply("ln", exponential(term, depth));
-      case EXPM1 -> parens(Formulas.minus(apply("exp", first), number(1)));
-      case STEP -> indicator(row(first, ">", number(0)));
-      default -> second == null ? apply(name, first) : apply(name, first, ",", second);
-    };
-  }
-
-  /** What a logarithm is the logarithm of, which is nearer to what was typed. */
-  private Formula exponential(Term log, int depth) {
-    if (!(log instanceof Operation operation) || depth == 0) {
-      return apply("exp", term(log, depth));
-    }
-    Term first = operation.first;
-    return switch (operation.function) {
-      case LOG -> parens(term(first, depth - 1));
-      case LOG_ADD -> sum(exponential(first, depth - 1), exponential(operation.second, depth - 1));
-      case LOG_SIGMOID -> apply(upright(Settings.word(Elementary.SIGMOID)), term(first, depth - 1));
-      case LOG_PHI -> apply(upright(Settings.word(Elementary.PHI)), term(first, depth - 1));
-      default ->
-          operation.function == Elementary.ADD
-                  && first instanceof Polynomial scale
-                  && scale.isConstant()
-                  && Math.abs(scale.constant()) < 10
-              ? scaled(Math.exp(scale.constant()), exponential(operation.second, depth - 1))
-              : apply("exp", term(log, depth));
-    };
-  }
-
   public static Formula indicator(Potential.Interval interval, Formula of) {
     Formula condition =
         interval.isBounded()
@@ -438,7 +381,7 @@ public final class Notation {
     return indicator(condition);
   }
 
-  private static Formula indicator(Formula condition) {
+  static Formula indicator(Formula condition) {
     return row(Formulas.roman("𝟙"), row("[", condition, "]"));
   }
 
@@ -463,7 +406,7 @@ public final class Notation {
     return sum(added);
   }
 
-  private Formula grouped(Polynomial polynomial) {
+  Formula grouped(Polynomial polynomial) {
     return polynomial.scale() == 1 ? polynomial(polynomial) : parens(polynomial(polynomial));
   }
 

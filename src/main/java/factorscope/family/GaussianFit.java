@@ -22,11 +22,6 @@ public final class GaussianFit {
 
   private GaussianFit() {}
 
-  /** The one q that minimises KL(p‖q). */
-  public static Gaussian matchMoments(Continuous p) {
-    return Gaussian.moments(p.mean(), p.variance());
-  }
-
   /**
    * Descends KL(q‖p) to the local minimum that a start leads to.
    *

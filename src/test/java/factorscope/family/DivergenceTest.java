@@ -105,11 +105,6 @@ class DivergenceTest {
     }
   }
 
-  @Test
-  void matchingMomentsMinimisesOneDirection() {
-    assertLocalMinimum(GaussianFit.matchMoments(TWO_MODES), q -> byDefinition(TWO_MODES, q));
-  }
-
   @ParameterizedTest
   @CsvSource({"-2, -3", "-8, -3", "1.5, 3"})
   void theOtherDirectionSeeksTheModeNearItsStart(double start, double mode) {

@@ -2,6 +2,7 @@ package factorscope.api.drawing;
 
 import factorscope.api.Session;
 import factorscope.api.protocol.View;
+import factorscope.api.protocol.ViewName;
 import factorscope.explain.Sentences;
 import factorscope.family.Belief;
 import factorscope.family.Beta;
@@ -211,7 +212,7 @@ public final class Figures {
         sampling != null
                 && variation > HISTOGRAM_NOISE
                 && graph.states[variable] == 0
-                && graph.isFree(variable)
+                && (graph.isFree(variable) || run.offers(ViewName.CHAINS))
                 && sampling.drawn() > 0
             ? sampling.outline(variable)
             : null;

@@ -20,7 +20,6 @@ import factorscope.model.Limit;
 import factorscope.run.State;
 import factorscope.term.Monomial;
 import factorscope.term.Polynomial;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 
@@ -54,8 +53,7 @@ public final class Approximation {
   /** By template, as {@link Power#areShared} has it. */
   public final boolean[] sharesPowers;
 
-  /** By factor, or null where no group is a forest. */
-  private int[] leaders;
+  private final TableGroupMaker maker;
 
   /** What expectations read: {@code values}, or in a parallel sweep a copy from its start. */
   public double[] source;
@@ -94,6 +92,7 @@ public final class Approximation {
     groupSize = new int[groups.count()];
     at = new int[groupOf.length];
     positionOf = new int[groupOf.length];
+    maker = new TableGroupMaker(graph, groups, sharesPowers, positionOf);
     certain = layOut(graph);
     values = state.allocate(certain + 2);
     values[certain] = 1;
@@ -135,7 +134,7 @@ public final class Approximation {
     Domain domain = graph.variables.domain(groups.first(group));
     if (domain.isDiscrete()) {
       families[group] = GroupFamily.TABLES;
-      tableGroups[group] = tableGroup(graph, group);
+      tableGroups[group] = maker.make(group);
       groupSize[group] = tableGroups[group].proposal.length;
       hasTableGroups = true;
     } else if (domain.isReal()) {
@@ -172,86 +171,6 @@ public final class Approximation {
     return found.toArray();
   }
 
-  private TableGroup tableGroup(FactorGraph graph, int group) {
-    int[] members = groups.members.slice(group);
-    List<int[]> watched = new ArrayList<>();
-    for (Derived derived : graph.derived.values()) {
-      if (derived instanceof Derived.Lookup lookup) {
-        int[] part = groups.partIn(lookup.roots(), group);
-        if (part.length > 0) {
-          watched.add(part);
-        }
-      }
-    }
-    List<int[]> typed = groups.maximalScopes(group);
-    ForestGroup.Links links =
-        typed.size() > 1 || CliqueGroup.isShown(graph, members) ? null : linksOf(graph, group);
-    ForestGroup forest =
-        links == null ? null : ForestGroup.of(graph, members, links, watched, positionOf);
-    if (forest != null) {
-      if (leaders == null) {
-        leaders = new int[graph.factors.count()];
-        Arrays.fill(leaders, -1);
-      }
-      forest.findLeaders(links, leaders);
-      return forest;
-    }
-    List<int[]> held = new ArrayList<>();
-    for (int member : members) {
-      for (int i = 0; i < graph.degree(member); i++) {
-        int edge = graph.edgesOf.get(member, i);
-        if (isFirstOfItsGroup(graph, edge)) {
-          held.add(groups.partIn(graph.discreteScope(graph.edgeFactor[edge]), group));
-        }
-      }
-    }
-    return new CliqueGroup(graph, members, typed, held, watched, positionOf);
-  }
-
-  /** Null if a factor holds more than two of the members. */
-  @Hot
-  private ForestGroup.Links linksOf(FactorGraph graph, int group) {
-    ForestGroup.Links links = new ForestGroup.Links(new IntList(), new IntList(), new IntList());
-    int[] edgeVariable = graph.edgeVariable;
-    int[] start = graph.edgesOf.start();
-    for (int i = 0; i < groups.members.size(group); i++) {
-      int member = groups.members.get(group, i);
-      for (int own = start[member]; own < start[member + 1]; own++) {
-        int factor = graph.edgeFactor[graph.edgesOf.items()[own]];
-        int first = graph.firstEdge[factor];
-        int edge = first;
-        int held = 0;
-        int last = member;
-        for (; edge < graph.firstEdge[factor + 1] && graph.states[edgeVariable[edge]] > 0; edge++) {
-          if (groupOf[edgeVariable[edge]] == group) {
-            held++;
-            last = Math.max(last, edgeVariable[edge]);
-          }
-        }
-        if (held > 2) {
-          return null;
-        }
-        if (last > member) {
-          boolean pools =
-              edge - first == 2
-                  && (graph.tables[factor] != null
-                      || sharesPowers[graph.factors.templateOf(factor)]);
-          links.factors().add(factor);
-          links.ends().add(member);
-          links.ends().add(last);
-          links
-              .kinds()
-              .add(
-                  pools
-                      ? 2 * graph.factors.templateOf(factor)
-                          + (edgeVariable[first] == member ? 0 : 1)
-                      : -1);
-        }
-      }
-    }
-    return links;
-  }
-
   private GaussianElimination jointKernel(FactorGraph graph, int group) {
     int[] members = groups.members.slice(group);
     Elimination elimination =
@@ -260,7 +179,7 @@ public final class Approximation {
       for (int i = 0; i < graph.degree(member); i++) {
         int edge = graph.edgesOf.get(member, i);
         int factor = graph.edgeFactor[edge];
-        if (!graph.factors.repeatsContinuous(factor) && isFirstOfItsGroup(graph, edge)) {
+        if (!graph.factors.repeatsContinuous(factor) && groups.isFirstOfItsGroup(graph, edge)) {
           elimination.join(graph, factor);
         }
       }
@@ -283,15 +202,6 @@ public final class Approximation {
     return new GaussianElimination(tree);
   }
 
-  private boolean isFirstOfItsGroup(FactorGraph graph, int edge) {
-    for (int other = edge - 1; other >= graph.firstEdge[graph.edgeFactor[edge]]; other--) {
-      if (groupOf[graph.edgeVariable[other]] == groupOf[graph.edgeVariable[edge]]) {
-        return false;
-      }
-    }
-    return true;
-  }
-
   public boolean isInTableGroup(int variable) {
     return hasTableGroups && tableGroups[groupOf[variable]] != null;
   }
@@ -307,7 +217,7 @@ public final class Approximation {
    * of them all, so the first answers for the rest.
    */
   public int leaderOf(int factor) {
-    return leaders == null ? -1 : leaders[factor];
+    return maker.leaders == null ? -1 : maker.leaders[factor];
   }
 
   public boolean follows(int factor) {

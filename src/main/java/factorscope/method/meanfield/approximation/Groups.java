@@ -281,4 +281,14 @@ public final class Groups {
     }
     return isAll;
   }
+
+  /** Whether no earlier edge of its factor leads to the same group. */
+  boolean isFirstOfItsGroup(FactorGraph graph, int edge) {
+    for (int other = edge - 1; other >= graph.firstEdge[graph.edgeFactor[edge]]; other--) {
+      if (groupOf[graph.edgeVariable[other]] == groupOf[graph.edgeVariable[edge]]) {
+        return false;
+      }
+    }
+    return true;
+  }
 }
