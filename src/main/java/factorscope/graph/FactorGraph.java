@@ -59,6 +59,7 @@ public final class FactorGraph {
   private final int widest;
   private final double logConstant;
   private final boolean mayHaveZeros;
+private final boolean hasGeneralFactor;
 
   public FactorGraph(
       Model model,
@@ -111,7 +112,10 @@ public final class FactorGraph {
       tables[factor] = byTemplate[factors.templateOf(factor)];
       constant += arity(factor) == 0 && tables[factor] != null ? tables[factor].logs[0] : 0;
     }
-    hasOnlyTables = onlyTables;
+    boolean isGeneral = false;
+for (Template template : factors.continuousTemplates()) { isGeneral |= template.isGeneral(); }
+hasGeneralFactor = isGeneral;
+hasOnlyTables = onlyTables;
     mayHaveZeros = zeros;
     logConstant = constant;
   }
@@ -250,13 +254,7 @@ public final class FactorGraph {
     return mayHaveZeros;
   }
 
-  public boolean hasGeneralFactor() {
-    boolean found = false;
-    for (Template template : factors.continuousTemplates()) {
-      found |= template.isGeneral();
-    }
-    return found;
-  }
+  public boolean hasGeneralFactor() { return hasGeneralFactor; }
 
   public boolean hasSingularVector() {
     boolean found = false;

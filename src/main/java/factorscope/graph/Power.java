@@ -31,7 +31,7 @@ public record Power(
   public static List<Power> gather(FactorGraph graph, int[] examples) {
     List<Power> all = new ArrayList<>();
     for (int factor = 0; factor < examples.length; factor++) {
-      // Only Normal densities have numbers, and their rows need not be made.
+      // No power has numbers, and their rows need not be made.
       if (examples[factor] != factor
           || graph.factors.template(factor).numbers() > 0
           || graph.factors.shape(factor).form() == Potential.Form.NORMAL) {

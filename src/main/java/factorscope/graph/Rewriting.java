@@ -1,4 +1,6 @@
 package factorscope.graph;
+import java.util.function.Predicate;
+import factorscope.model.Template;
 
 import factorscope.model.Factors;
 import factorscope.model.Potential;
@@ -44,7 +46,26 @@ public final class Rewriting {
         graph.model, factorsOf(graph, replacement), graph.known, graph.derived, graph.gaps);
   }
 
-  /** Rewrites a mixture's branches, or else the potential itself. */
+  /**
+ * The same for a rewriting that asks nothing of a row's numbers or discrete variables, and keeps its
+ * continuous ones. Rows with the same ones stay rows.
+ */
+public static FactorGraph ofShapes(FactorGraph graph, Predicate<Template> wanted, UnaryOperator<Potential> rewrite) {
+ Factors from = graph.factors; Factors factors = new Factors(); factors.reserveLike(from);
+ for (int factor = 0; factor < from.count(); factor++) {
+  Template template = from.template(factor);
+  if (from.repeatsContinuous(factor) || !wanted.test(template)) {
+   factors.keep(from, factor);
+  } else if (!template.hasSlots()) {
+   factors.keepAs(from, factor, new Template(template.origin(), rewrite.apply(template.shape()), template.numbers(), false));
+  } else {
+   factors.add(rewrite.apply(from.potential(factor)), Arrays.copyOfRange(graph.edgeVariable, graph.firstEdge[factor], graph.firstEdge[factor + 1]), from.child(factor), from.origin(factor));
+  }
+ }
+ return new FactorGraph(graph.model, factors, graph.known, graph.derived, graph.gaps);
+}
+
+/** Rewrites a mixture's branches, or else the potential itself. */
   public static Potential ofBranches(Potential potential, UnaryOperator<Potential> rewrite) {
     List<Potential> branches = new ArrayList<>(Potential.branchesOf(potential));
     branches.replaceAll(rewrite);

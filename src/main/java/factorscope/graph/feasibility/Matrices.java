@@ -1,4 +1,8 @@
 package factorscope.graph.feasibility;
+import factorscope.term.Term;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.Set;
 
 import factorscope.graph.FactorGraph;
 import factorscope.math.collections.IntList;
@@ -24,7 +28,14 @@ final class Matrices {
   /** Observed entries must be this far from singular, for rounding not to show in their density. */
   private static final double CLEARANCE = 1000 * Definite.ROUNDING;
 
-  private Matrices() {}
+  private final FactorGraph graph;
+
+/** Those that have been found definite. The rows of a plate ask about the same few. */
+private final Set<List<Term>> definite = new HashSet<>();
+
+private double[] point;
+
+Matrices(FactorGraph graph) { this.graph = graph; }
 
   /** Refuses observations of a vector that its singular covariance gives no density. */
   static void requireDensities(FactorGraph graph) {
@@ -63,7 +74,7 @@ final class Matrices {
    * A clause if a matrix among the parameters, which comes last, is not symmetric and positive
    * definite at some seeded points within the variables' bounds; else null.
    */
-  static String fault(FactorGraph graph, Potential.General general, IntFunction<Bounds> boundsOf) {
+  String fault(Potential.General general, IntFunction<Bounds> boundsOf) {
     List<Signature.Slot> layout = general.layout();
     Signature.Slot slot = layout.get(layout.size() - 1);
     if (slot.support() != Support.DEFINITE) {
@@ -72,8 +83,10 @@ final class Matrices {
     int from = layout.indexOf(slot);
     int size = (int) Math.sqrt(layout.size() - from);
     boolean maySingular = general.density().allowsSingular() && !general.isObserved();
-    Tape tape = new Tape(general.arguments().subList(from, layout.size()));
-    double[] point = new double[graph.states.length];
+    List<Term> entries = new ArrayList<>(general.arguments().subList(from, layout.size()));
+if (definite.contains(entries)) { return null; }
+Tape tape = new Tape(entries);
+point = point != null ? point : new double[graph.states.length];
     Columns columns = new Columns(point, 1);
     Seeded random = new Seeded(1);
     double[] matrix = new double[size * size];
@@ -85,10 +98,9 @@ final class Matrices {
       Arrays.setAll(matrix, at -> columns.output(at)[0]);
       if ((maySingular ? Definite.nearest(matrix, 0, size) : Definite.of(matrix, 0, size))
           == null) {
-        return "its matrix must be symmetric and positive definite, but this one need not be";
-      }
-    }
-    return null;
+        return "its matrix must be symmetric and positive definite, but this one need not be"; } }
+if (!maySingular) { definite.add(entries); }
+return null;
   }
 
   /** A random matrix is taken to be diagonal, which keeps it definite. */

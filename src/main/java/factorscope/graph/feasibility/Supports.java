@@ -22,6 +22,7 @@ import java.util.List;
  */
 public final class Supports implements Potential.Visitor<String> {
   private final FactorGraph graph;
+private final Matrices matrices;
 
   /** For each variable, whether it can be negative. Made when it is first needed. */
   private boolean[] signed;
@@ -33,7 +34,7 @@ public final class Supports implements Potential.Visitor<String> {
   private boolean isBranch;
 
   public Supports(FactorGraph graph) {
-    this.graph = graph;
+    this.graph = graph; matrices = new Matrices(graph);
   }
 
   @Override
@@ -139,7 +140,7 @@ public final class Supports implements Potential.Visitor<String> {
             + ", is outside every range that it could have";
       }
     }
-    return Matrices.fault(graph, general, variable -> boundsOf(Polynomial.variable(variable)));
+    return matrices.fault(general, variable -> boundsOf(Polynomial.variable(variable)));
   }
 
   private static boolean isConstant(Term term) {
@@ -186,7 +187,7 @@ public final class Supports implements Potential.Visitor<String> {
       bounds = new Bounds[graph.states.length];
       Arrays.fill(bounds, Bounds.ALL);
       for (int variable : graph.model.ancestralOrder()) {
-        bounds[variable] = graph.states[variable] > 0 ? Bounds.ALL : boundsOf(variable);
+        bounds[variable] = graph.states[variable] > 0 || graph.isKnown(variable) ? Bounds.ALL : boundsOf(variable);
       }
     }
     return Bounds.of(term, variable -> bounds[variable]);
@@ -255,6 +256,7 @@ public final class Supports implements Potential.Visitor<String> {
       int definition = graph.model.definitions()[variable];
       boolean isReal = graph.variables.domain(variable).isReal();
       signed[variable] = isReal;
+if (graph.isKnown(variable)) { continue; }
       if (isReal
           && definition >= 0
           && graph.factors.shape(definition) instanceof Potential.Equation equation) {

@@ -33,16 +33,16 @@ public final class Conditioning {
 
   private final IntList scope = new IntList();
 
-  /** A template with no placeholders, and which of its rows' states are known, and as what. */
-  private record Slice(int template, double states) {
+  /** A template with no numbers, and a digest of what is known of a row. */
+  private record Slice(int template, double digest) {
     @Override
     public boolean equals(Object other) {
-      return other instanceof Slice slice && template == slice.template && states == slice.states;
+      return other instanceof Slice slice && template == slice.template && digest == slice.digest;
     }
 
     @Override
     public int hashCode() {
-      return 31 * template + (int) (states % 1e9);
+      return 31 * template + (int) (digest * 17);
     }
   }
 
@@ -127,34 +127,33 @@ public final class Conditioning {
     return byTemplate[template].add(factor, lowered);
   }
 
-  /** Rows that differ only in their discrete variables stay alike if the same states are known. */
-  private boolean addLikeEarlier(int factor) {
-    key = null;
-    if (written.template(factor).hasPlaceholders()
-        || !solved.isEmpty()
-        || written.firstRow(factor) == factor) {
-      return false;
-    }
-    scope.clear();
-    double states = 0;
-    for (int slot = 0; slot < written.arity(factor); slot++) {
-      int variable = written.variable(factor, slot);
-      int size = model.variables().domain(variable).size();
-      if (size == 0) {
-        break;
-      }
-      states = states * (size + 1) + (isKnown(variable) ? known[variable] : size);
-      if (!isKnown(variable)) {
-        scope.add(variable);
-      }
-    }
-    key = new Slice(written.templateOf(factor), states);
-    Integer earlier = conditioned.get(key);
-    if (earlier != null) {
-      lowered.addLike(earlier, scope, written.child(factor));
-    }
-    return earlier != null;
-  }
+  /** Rows that differ only in their discrete unknowns stay alike if the same values are known. */
+private boolean addLikeEarlier(int factor) {
+ key = null;
+ if (written.template(factor).numbers() > 0 || !solved.isEmpty() || written.firstRow(factor) == factor || written.left(factor) < -1) { return false; }
+ scope.clear();
+ double digest = 0;
+ for (int slot = 0; slot < written.arity(factor); slot++) {
+  int variable = written.variable(factor, slot);
+  digest = (digest * 31.7 + markOf(variable)) % 1e8;
+  if (!isKnown(variable) && model.variables().domain(variable).isDiscrete()) { scope.add(variable); }
+ }
+ key = new Slice(written.templateOf(factor), digest);
+ Integer earlier = conditioned.get(key);
+ boolean isLike = earlier != null;
+ for (int slot = 0; isLike && slot < written.arity(factor); slot++) {
+  int own = written.variable(factor, slot);
+  int other = written.variable(earlier, slot);
+  isLike = isKnown(own) == isKnown(other) && markOf(own) == markOf(other);
+ }
+ if (isLike) { lowered.addLike(earlier, scope, written.child(factor)); }
+ return isLike;
+}
+
+/** A known value, or which continuous unknown it is. Any discrete one is as good as another. */
+private double markOf(int variable) {
+ return isKnown(variable) ? known[variable] : model.variables().domain(variable).isDiscrete() ? -1 : variable;
+}
 
   private boolean hasEquation() {
     for (Template template : written.continuousTemplates()) {

@@ -1,4 +1,5 @@
 package factorscope.language.loop;
+import factorscope.term.Term;
 
 import factorscope.language.value.ArrayValue;
 import factorscope.language.value.Constants;
@@ -184,22 +185,23 @@ public final class RowPattern {
     return termCounts(open).equals(termCounts(example));
   }
 
-  /** For each Normal, how many terms hold variables. */
-  private static List<Integer> termCounts(Potential potential) {
-    List<Integer> counts = new ArrayList<>();
-    for (Potential branch : Potential.branchesOf(potential)) {
-      for (Potential.Normal normal : Potential.normalsOf(branch)) {
-        int terms = 0;
-        for (Polynomial.Summand term = normal.residual().terms();
-            term != null;
-            term = term.next()) {
-          terms += Template.columnOf(term.monomial().variable()) < 0 ? 1 : 0;
-        }
-        counts.add(terms);
-      }
-    }
-    return counts;
+  /** For each residual or argument that is a polynomial, how many terms hold variables. */
+private static List<Integer> termCounts(Potential potential) {
+ List<Integer> counts = new ArrayList<>();
+ for (Potential branch : Potential.branchesOf(potential)) {
+  for (Potential.Normal normal : Potential.normalsOf(branch)) { counts.add(termCount(normal.residual())); }
+  for (Term argument : branch instanceof Potential.General general ? general.arguments() : List.<Term>of()) {
+   counts.add(argument instanceof Polynomial polynomial ? termCount(polynomial) : -1);
   }
+ }
+ return counts;
+}
+
+private static int termCount(Polynomial polynomial) {
+ int terms = 0;
+ for (Polynomial.Summand term = polynomial.terms(); term != null; term = term.next()) { terms += Template.columnOf(term.monomial().variable()) < 0 ? 1 : 0; }
+ return terms;
+}
 
   private Polynomial placeholder(int variable) {
     int slot = slotOf(variable);

@@ -1,4 +1,5 @@
 package factorscope.method.meanfield.restate;
+import factorscope.model.Template;
 
 import factorscope.distribution.Distributions;
 import factorscope.graph.FactorGraph;
@@ -41,7 +42,8 @@ record Spreads(FactorGraph graph, Map<Integer, Integer> powers) {
         (variable, power) ->
             wanted[variable] = wanted[variable] == 0 || wanted[variable] == power ? power : 1;
     for (int factor = 0; factor < graph.factors.count(); factor++) {
-      for (Potential branch : Potential.branchesOf(graph.factors.potential(factor))) {
+      if (graph.factors.repeatsContinuous(factor)) { continue; }
+for (Potential branch : Potential.branchesOf(graph.factors.potential(factor))) {
         Rewritten found = rewritten(branch, graph, isPoint);
         branch.forEachContinuous(
             variable ->
@@ -74,12 +76,7 @@ record Spreads(FactorGraph graph, Map<Integer, Integer> powers) {
               : branch;
         };
     return new Spreads(
-        Rewriting.of(
-            graph,
-            factor ->
-                graph.factors.template(factor).isGeneral()
-                    ? Rewriting.ofBranches(graph.factors.potential(factor), rewrite)
-                    : null),
+        Rewriting.ofShapes(graph, Template::isGeneral, shape -> Rewriting.ofBranches(shape, rewrite)),
         powers);
   }
 
@@ -151,27 +148,12 @@ record Spreads(FactorGraph graph, Map<Integer, Integer> powers) {
       return null;
     }
     double scale = Math.pow(spread.evaluate(variable -> 1), sign);
-    for (int power : new int[] {1, -1, -2}) {
-      boolean fits =
-          power == 1
-              || residual
-                  .substitute(variable -> variable == held.get(0) ? Polynomial.of(0) : null)
-                  .equals(residual);
-      for (double probe : PROBES) {
-        fits &=
-            Math.abs(
-                    Math.pow(spread.evaluate(variable -> probe), sign)
-                            / (scale * Math.pow(probe, power))
-                        - 1)
-                < 1e-12;
-      }
-      if (fits) {
-        return new Rewritten(
-            new Potential.Normal(residual, Polynomial.variable(held.get(0)).times(scale)),
-            held.get(0),
-            power);
-      }
-    }
-    return null;
-  }
+    int power = (int) Math.rint(sign * Math.log(spread.evaluate(variable -> 2) / spread.evaluate(variable -> 1)) / Math.log(2));
+boolean fits = power == 1 || ((power == -1 || power == -2) && residual.substitute(variable -> variable == held.get(0) ? Polynomial.of(0) : null).equals(residual));
+for (int i = 0; fits && i < PROBES.length; i++) {
+ double probe = PROBES[i];
+ fits = Math.abs(Math.pow(spread.evaluate(variable -> probe), sign) / (scale * Math.pow(probe, power)) - 1) < 1e-12;
+}
+return fits ? new Rewritten(new Potential.Normal(residual, Polynomial.variable(held.get(0)).times(scale)), held.get(0), power) : null;
+}
 }
