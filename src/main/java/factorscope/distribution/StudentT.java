@@ -10,6 +10,16 @@ import org.apache.commons.numbers.gamma.LogBeta;
 
 /** t(x; ν, m, s) = (1 + z²/ν)^(−(ν + 1)/2) / (s √ν B(ν/2, 1/2)), where z = (x − m)/s. */
 final class StudentT extends Distribution {
+  /** What depends on the degrees of freedom alone. It takes most of the time, and rows share it. */
+  private record OfDf(double df, double logBeta, double digammas) {
+    static OfDf of(double df) {
+      return new OfDf(
+          df, LogBeta.value(df / 2, 0.5), Special.digamma((df + 1) / 2) - Special.digamma(df / 2));
+    }
+  }
+
+  private OfDf latest = new OfDf(Double.NaN, 0, 0);
+
   StudentT() {
     super(
         new Signature(
@@ -36,24 +46,22 @@ final class StudentT extends Distribution {
   @Override
   public double logDensity(double[] arguments, double[] gradient) {
     double df = arguments[1];
+    OfDf shared = latest;
+    if (shared.df != df) {
+      shared = OfDf.of(df);
+      latest = shared;
+    }
     double scale = arguments[3];
     double z = (arguments[0] - arguments[2]) / scale;
     double logKernel = Math.log1p(z * z / df);
     if (gradient != null) {
       double pull = (df + 1) * z / (df + z * z);
       gradient[0] = -pull / scale;
-      gradient[1] =
-          0.5
-              * (Special.digamma((df + 1) / 2)
-                  - Special.digamma(df / 2)
-                  - logKernel
-                  + (pull * z - 1) / df);
+      gradient[1] = 0.5 * (shared.digammas - logKernel + (pull * z - 1) / df);
       gradient[2] = pull / scale;
       gradient[3] = (pull * z - 1) / scale;
     }
-    return -0.5 * (df + 1) * logKernel
-        - Math.log(scale * Math.sqrt(df))
-        - LogBeta.value(df / 2, 0.5);
+    return -0.5 * (df + 1) * logKernel - Math.log(scale * Math.sqrt(df)) - shared.logBeta;
   }
 
   /** A Gaussian whose precision is a Gamma draw. */

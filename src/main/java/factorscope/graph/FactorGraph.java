@@ -59,7 +59,7 @@ public final class FactorGraph {
   private final int widest;
   private final double logConstant;
   private final boolean mayHaveZeros;
-private final boolean hasGeneralFactor;
+  private final boolean hasGeneralFactor;
 
   public FactorGraph(
       Model model,
@@ -113,9 +113,11 @@ private final boolean hasGeneralFactor;
       constant += arity(factor) == 0 && tables[factor] != null ? tables[factor].logs[0] : 0;
     }
     boolean isGeneral = false;
-for (Template template : factors.continuousTemplates()) { isGeneral |= template.isGeneral(); }
-hasGeneralFactor = isGeneral;
-hasOnlyTables = onlyTables;
+    for (Template template : factors.continuousTemplates()) {
+      isGeneral |= template.isGeneral();
+    }
+    hasGeneralFactor = isGeneral;
+    hasOnlyTables = onlyTables;
     mayHaveZeros = zeros;
     logConstant = constant;
   }
@@ -254,7 +256,9 @@ hasOnlyTables = onlyTables;
     return mayHaveZeros;
   }
 
-  public boolean hasGeneralFactor() { return hasGeneralFactor; }
+  public boolean hasGeneralFactor() {
+    return hasGeneralFactor;
+  }
 
   public boolean hasSingularVector() {
     boolean found = false;

@@ -1,14 +1,14 @@
 package factorscope.graph;
-import java.util.function.Predicate;
-import factorscope.model.Template;
 
 import factorscope.model.Factors;
 import factorscope.model.Potential;
 import factorscope.model.Table;
+import factorscope.model.Template;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntFunction;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 
 /** Puts other potentials in a graph, and keeps its edges. */
@@ -47,25 +47,37 @@ public final class Rewriting {
   }
 
   /**
- * The same for a rewriting that asks nothing of a row's numbers or discrete variables, and keeps its
- * continuous ones. Rows with the same ones stay rows.
- */
-public static FactorGraph ofShapes(FactorGraph graph, Predicate<Template> wanted, UnaryOperator<Potential> rewrite) {
- Factors from = graph.factors; Factors factors = new Factors(); factors.reserveLike(from);
- for (int factor = 0; factor < from.count(); factor++) {
-  Template template = from.template(factor);
-  if (from.repeatsContinuous(factor) || !wanted.test(template)) {
-   factors.keep(from, factor);
-  } else if (!template.hasSlots()) {
-   factors.keepAs(from, factor, new Template(template.origin(), rewrite.apply(template.shape()), template.numbers(), false));
-  } else {
-   factors.add(rewrite.apply(from.potential(factor)), Arrays.copyOfRange(graph.edgeVariable, graph.firstEdge[factor], graph.firstEdge[factor + 1]), from.child(factor), from.origin(factor));
+   * The same for a rewriting that asks nothing of a row's numbers or discrete variables, and keeps
+   * its continuous ones. Rows with the same ones stay rows.
+   */
+  public static FactorGraph ofShapes(
+      FactorGraph graph, Predicate<Template> wanted, UnaryOperator<Potential> rewrite) {
+    Factors from = graph.factors;
+    Factors factors = new Factors();
+    factors.reserveLike(from);
+    for (int factor = 0; factor < from.count(); factor++) {
+      Template template = from.template(factor);
+      if (from.repeatsContinuous(factor) || !wanted.test(template)) {
+        factors.keep(from, factor);
+      } else if (!template.hasSlots()) {
+        factors.keepAs(
+            from,
+            factor,
+            new Template(
+                template.origin(), rewrite.apply(template.shape()), template.numbers(), false));
+      } else {
+        factors.add(
+            rewrite.apply(from.potential(factor)),
+            Arrays.copyOfRange(
+                graph.edgeVariable, graph.firstEdge[factor], graph.firstEdge[factor + 1]),
+            from.child(factor),
+            from.origin(factor));
+      }
+    }
+    return new FactorGraph(graph.model, factors, graph.known, graph.derived, graph.gaps);
   }
- }
- return new FactorGraph(graph.model, factors, graph.known, graph.derived, graph.gaps);
-}
 
-/** Rewrites a mixture's branches, or else the potential itself. */
+  /** Rewrites a mixture's branches, or else the potential itself. */
   public static Potential ofBranches(Potential potential, UnaryOperator<Potential> rewrite) {
     List<Potential> branches = new ArrayList<>(Potential.branchesOf(potential));
     branches.replaceAll(rewrite);

@@ -102,10 +102,16 @@ public final class Factors {
   }
 
   /** Adds a factor of another list as it is. All that are kept must come from one list. */
-  public void keep(Factors from, int factor) { keepAs(from, factor, from.template(factor)); }
+  public void keep(Factors from, int factor) {
+    keepAs(from, factor, from.template(factor));
+  }
 
-/** The same with another template, if it is the first of its own. Its later rows will have that too. */
-public void keepAs(Factors from, int factor, Template instead) { kept = kept != null ? kept : new int[from.templates.size()];
+  /**
+   * The same with another template, if it is the first of its own. Its later rows will have that
+   * too.
+   */
+  public void keepAs(Factors from, int factor, Template instead) {
+    kept = kept != null ? kept : new int[from.templates.size()];
     int template = from.templateOf(factor);
     kept[template] = kept[template] > 0 ? kept[template] : 1 + define(instead);
     scopes.addAll(

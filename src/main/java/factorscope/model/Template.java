@@ -1,7 +1,7 @@
 package factorscope.model;
+
 import factorscope.term.Polynomial;
 import factorscope.term.Term;
-
 import java.util.ArrayList;
 import java.util.List;
 
@@ -9,8 +9,8 @@ import java.util.List;
  * What the factors of one statement have in common. Each factor is a row, which gives variables and
  * numbers for the placeholders in the shape. A statement outside any loop has one row and none.
  *
- * @param shape its polynomials may hold {@link #slot}s anywhere, and {@link #number}s in a
- *     mean. A vector's members say only how many there are.
+ * @param shape its polynomials may hold {@link #slot}s anywhere, and {@link #number}s in a mean. A
+ *     vector's members say only how many there are.
  * @param numbers how many each row has
  * @param hasSlots false where all rows have the same continuous variables
  */
@@ -54,12 +54,16 @@ public record Template(Origin origin, Potential shape, int numbers, boolean hasS
   }
 
   /**
-   * Whether a shape's numbers are all in the means of Normals, or in the location and value of a density on the whole line. Nothing has to be checked of such a
-   * number, and the form cannot depend on it.
+   * Whether a shape's numbers are all in the means of Normals, or in the location and value of a
+   * density on the whole line. Nothing has to be checked of such a number, and the form cannot
+   * depend on it.
    */
   public static boolean hasNumbersOnlyInMeans(Potential shape) {
     boolean[] found = {true};
-    for (Potential branch : Potential.branchesOf(shape)) { found[0] &= !Potential.normalsOf(branch).isEmpty() || (branch instanceof Potential.General general && hasNumbersOnlyInLocation(general));
+    for (Potential branch : Potential.branchesOf(shape)) {
+      found[0] &=
+          !Potential.normalsOf(branch).isEmpty()
+              || (branch instanceof Potential.General general && hasNumbersOnlyInLocation(general));
       for (Potential.Normal normal : Potential.normalsOf(branch)) {
         normal.precision().forEachVariable(variable -> found[0] &= columnOf(variable) < 0);
       }
@@ -68,18 +72,24 @@ public record Template(Origin origin, Potential shape, int numbers, boolean hasS
   }
 
   private static boolean hasNumbersOnlyInLocation(Potential.General general) {
- Density density = general.density();
- List<Term> arguments = general.arguments();
- boolean[] found = {density.signature().support() == Support.REAL && !density.isLastArgument() && !Delta.isIn(general) && density.margins(arguments).isEmpty()};
- for (int i = 0; found[0] && i < arguments.size(); i++) {
-  if (!(arguments.get(i) instanceof Polynomial && general.layout().get(i).support() == Support.REAL)) {
-   arguments.get(i).forEachVariable(variable -> found[0] &= columnOf(variable) < 0);
+    Density density = general.density();
+    List<Term> arguments = general.arguments();
+    boolean[] found = {
+      density.signature().support() == Support.REAL
+          && !density.isLastArgument()
+          && !Delta.isIn(general)
+          && density.margins(arguments).isEmpty()
+    };
+    for (int i = 0; found[0] && i < arguments.size(); i++) {
+      if (!(arguments.get(i) instanceof Polynomial
+          && general.layout().get(i).support() == Support.REAL)) {
+        arguments.get(i).forEachVariable(variable -> found[0] &= columnOf(variable) < 0);
+      }
+    }
+    return found[0];
   }
- }
- return found[0];
-}
 
-/** Whether it draws a Gaussian vector that can be a row, since nothing but Normals tell of it. */
+  /** Whether it draws a Gaussian vector that can be a row, since nothing but Normals tell of it. */
   public static boolean isPlainVector(Potential potential) {
     boolean isPlain = true;
     for (Potential branch : Potential.branchesOf(potential)) {

@@ -28,6 +28,10 @@ public final class Circuit {
   private static final int HALF_SQUARE = 4;
   private static final int CALL = 5;
 
+  // The commonest operations, for which a call would cost several times the arithmetic.
+  private static final int SUM = 6;
+  private static final int PRODUCT = 7;
+
   private static final int FEWEST_ROWS = 16;
 
   private static final Elementary[] FUNCTIONS = Elementary.values();
@@ -111,9 +115,12 @@ public final class Circuit {
 
     private int operation(Elementary function, int a, int b) {
       boolean isOne = kinds.get(a) == CONSTANT && constants.get(a) == 1;
-      return function == Elementary.MULTIPLY && isOne
-          ? b
-          : shared(OPERATION, a, b, Arrays.asList(FUNCTIONS).indexOf(function));
+      return switch (function) {
+        case ADD -> shared(SUM, a, b, 1);
+        case SUBTRACT -> shared(SUM, a, b, -1);
+        case MULTIPLY -> isOne ? b : shared(PRODUCT, a, b, 0);
+        default -> shared(OPERATION, a, b, Arrays.asList(FUNCTIONS).indexOf(function));
+      };
     }
 
     /** −weight · residual² / 2. */
@@ -256,6 +263,10 @@ public final class Circuit {
         values[node] = sum;
       } else if (kind == HALF_SQUARE) {
         values[node] = -0.5 * values[second[node]] * values[a] * values[a];
+      } else if (kind == SUM) {
+        values[node] = values[a] + third[node] * values[second[node]];
+      } else if (kind == PRODUCT) {
+        values[node] = values[a] * values[second[node]];
       } else if (kind == OPERATION) {
         values[node] = FUNCTIONS[third[node]].apply(values[a], values[second[node]]);
       } else if (kind != CONSTANT) {
@@ -311,6 +322,12 @@ public final class Circuit {
       } else if (kind == HALF_SQUARE) {
         adjoints[a] -= adjoint * values[b] * values[a];
         adjoints[b] -= 0.5 * adjoint * values[a] * values[a];
+      } else if (kind == SUM) {
+        adjoints[a] += adjoint;
+        adjoints[b] += third[node] * adjoint;
+      } else if (kind == PRODUCT) {
+        adjoints[a] += adjoint * values[b];
+        adjoints[b] += adjoint * values[a];
       } else if (kind == OPERATION) {
         Elementary function = FUNCTIONS[third[node]];
         if (kinds[a] != CONSTANT) {

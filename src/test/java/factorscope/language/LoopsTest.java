@@ -76,21 +76,21 @@ class LoopsTest {
         "t[n] = w[k[n]] > u[n]",
         "observe (w[k[n]] > 0) == (u[n] > 0)",
         "u[n] ~ Poisson(tau)",
-"k[n] ~ Poisson(tau)",
-"z[n] ~ Categorical(p)\nk[n] ~ Poisson(exp(w[z[n]]))",
-"k[n] ~ Poisson(exp(w[j[n]]))",
-"k[n] ~ Binomial(3, sigmoid(a))\nj[n] ~ Binomial(k[n] + 2, sigmoid(b))",
-"y[n] ~ Normal(dot(X[n], w) + v[n], sd=tau)",
-"y[n] ~ Normal(u[n] * a - v[n] * a + b, variance=tau)",
-"y[n] ~ Normal(u[n] * tau, sd=tau)",
-"y[n] ~ Normal(a, sd=k[n] * tau)",
-"y[n] ~ Normal(tanh(u[n] * a), sd=tau)",
-"z[n] ~ Categorical(p)\ny[n] ~ Normal(w[z[n]] + u[n], sd=tau)",
-"y[n] ~ StudentT(3, a + b * u[n], tau)",
-"y[n] ~ StudentT(k[n], a, 1)",
-"x[n] ~ Laplace(u[n] * x[n - 1], tau)\ny[n] ~ Cauchy(x[n], 2)",
-"y[n] ~ Uniform(a - 3 + u[n], b + 3)",
-"y[n] ~ LogNormal(a * u[n], sd=1)",
+        "k[n] ~ Poisson(tau)",
+        "z[n] ~ Categorical(p)\nk[n] ~ Poisson(exp(w[z[n]]))",
+        "k[n] ~ Poisson(exp(w[j[n]]))",
+        "k[n] ~ Binomial(3, sigmoid(a))\nj[n] ~ Binomial(k[n] + 2, sigmoid(b))",
+        "y[n] ~ Normal(dot(X[n], w) + v[n], sd=tau)",
+        "y[n] ~ Normal(u[n] * a - v[n] * a + b, variance=tau)",
+        "y[n] ~ Normal(u[n] * tau, sd=tau)",
+        "y[n] ~ Normal(a, sd=k[n] * tau)",
+        "y[n] ~ Normal(tanh(u[n] * a), sd=tau)",
+        "z[n] ~ Categorical(p)\ny[n] ~ Normal(w[z[n]] + u[n], sd=tau)",
+        "y[n] ~ StudentT(3, a + b * u[n], tau)",
+        "y[n] ~ StudentT(k[n], a, 1)",
+        "x[n] ~ Laplace(u[n] * x[n - 1], tau)\ny[n] ~ Cauchy(x[n], 2)",
+        "y[n] ~ Uniform(a - 3 + u[n], b + 3)",
+        "y[n] ~ LogNormal(a * u[n], sd=1)",
         "g[n] ~ MvNormal(T * g[n - 1], covariance=0.1 * eye(3))\nX[n] ~ MvNormal(g[n], precision=S)",
         "g[n] ~ MvNormal(u[n] * g[n - 1] + X[n], covariance=S)",
         "g[n] ~ MvNormal(g[n - 1] - g[j[n] > n ? 0 : j[n] - 1], covariance=k[n] * S)",
@@ -128,7 +128,7 @@ class LoopsTest {
         head(Seeds.random(1), 2000, false)
             + "for n in 1..2000 {\nz[n] ~ Categorical(p)\ny[n] ~ Normal(w[z[n]] + u[n] * a, 1)\nx[n] ~ Normal(x[n - 1], 1)\nfactor exp(k[n] * s[j[n]])\n"
             + "g[n] ~ MvNormal(T * g[n - 1], covariance=2 * S)\nX[n] ~ MvNormal(g[n], covariance=eye(3))\n"
-+ "v[n] ~ Normal(w[z[n]] + u[n] * b, sd=tau)\nk[n] ~ Poisson(tau)\n}";
+            + "v[n] ~ Normal(w[z[n]] + u[n] * b, sd=tau)\nk[n] ~ Poisson(tau)\n}";
     FactorGraph graph = Conditioning.apply(ModelReader.read(source, Options.NONE));
     assertTrue(graph.factors.count() > 12000);
     assertTrue(

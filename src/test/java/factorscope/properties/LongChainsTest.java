@@ -207,6 +207,18 @@ class LongChainsTest {
     assertEquals(40000, result.variance("s[20000]"), 1e-6);
   }
 
+  /** Damping mixes in the old q's rows, which a long chain takes in another order. */
+  @Test
+  void aDampedGroupOverALongChainIsExact() {
+    String source =
+        "x[1] ~ Normal(0, 1)\nfor t in 2..150 { x[t] ~ Normal(0.9 * x[t-1], 1) }\nfor t in 1..150 {\ny[t] ~ Normal(x[t], sd=2)\nobserve y[t] = sin(t)\n}\ninfer ";
+    Result exact = Models.solve(source + "exact");
+    Result damped = Models.solve(source + "meanfield q(x) damping=0.3", "tolerance", 1e-12);
+    assertEquals(exact.logZ(), damped.logZ(), 1e-9);
+    assertEquals(exact.mean("x[77]"), damped.mean("x[77]"), 1e-9);
+    assertEquals(exact.variance("x[77]"), damped.variance("x[77]"), 1e-9);
+  }
+
   /** Mean field has the true means of a Gaussian, and going back finds the same bits. */
   @Test
   void aLongSumOfSeparateVariables() {

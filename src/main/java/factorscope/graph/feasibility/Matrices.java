@@ -1,8 +1,4 @@
 package factorscope.graph.feasibility;
-import factorscope.term.Term;
-import java.util.ArrayList;
-import java.util.HashSet;
-import java.util.Set;
 
 import factorscope.graph.FactorGraph;
 import factorscope.math.collections.IntList;
@@ -17,8 +13,12 @@ import factorscope.model.Template;
 import factorscope.term.Bounds;
 import factorscope.term.Columns;
 import factorscope.term.Tape;
+import factorscope.term.Term;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.IntFunction;
 
 /** Checks the matrices among a factor's parameters. */
@@ -30,12 +30,14 @@ final class Matrices {
 
   private final FactorGraph graph;
 
-/** Those that have been found definite. The rows of a plate ask about the same few. */
-private final Set<List<Term>> definite = new HashSet<>();
+  /** Those that have been found definite. The rows of a plate ask about the same few. */
+  private final Set<List<Term>> definite = new HashSet<>();
 
-private double[] point;
+  private double[] point;
 
-Matrices(FactorGraph graph) { this.graph = graph; }
+  Matrices(FactorGraph graph) {
+    this.graph = graph;
+  }
 
   /** Refuses observations of a vector that its singular covariance gives no density. */
   static void requireDensities(FactorGraph graph) {
@@ -84,9 +86,11 @@ Matrices(FactorGraph graph) { this.graph = graph; }
     int size = (int) Math.sqrt(layout.size() - from);
     boolean maySingular = general.density().allowsSingular() && !general.isObserved();
     List<Term> entries = new ArrayList<>(general.arguments().subList(from, layout.size()));
-if (definite.contains(entries)) { return null; }
-Tape tape = new Tape(entries);
-point = point != null ? point : new double[graph.states.length];
+    if (definite.contains(entries)) {
+      return null;
+    }
+    Tape tape = new Tape(entries);
+    point = point != null ? point : new double[graph.states.length];
     Columns columns = new Columns(point, 1);
     Seeded random = new Seeded(1);
     double[] matrix = new double[size * size];
@@ -98,9 +102,13 @@ point = point != null ? point : new double[graph.states.length];
       Arrays.setAll(matrix, at -> columns.output(at)[0]);
       if ((maySingular ? Definite.nearest(matrix, 0, size) : Definite.of(matrix, 0, size))
           == null) {
-        return "its matrix must be symmetric and positive definite, but this one need not be"; } }
-if (!maySingular) { definite.add(entries); }
-return null;
+        return "its matrix must be symmetric and positive definite, but this one need not be";
+      }
+    }
+    if (!maySingular) {
+      definite.add(entries);
+    }
+    return null;
   }
 
   /** A random matrix is taken to be diagonal, which keeps it definite. */

@@ -22,7 +22,7 @@ import java.util.List;
  */
 public final class Supports implements Potential.Visitor<String> {
   private final FactorGraph graph;
-private final Matrices matrices;
+  private final Matrices matrices;
 
   /** For each variable, whether it can be negative. Made when it is first needed. */
   private boolean[] signed;
@@ -34,7 +34,8 @@ private final Matrices matrices;
   private boolean isBranch;
 
   public Supports(FactorGraph graph) {
-    this.graph = graph; matrices = new Matrices(graph);
+    this.graph = graph;
+    matrices = new Matrices(graph);
   }
 
   @Override
@@ -187,7 +188,8 @@ private final Matrices matrices;
       bounds = new Bounds[graph.states.length];
       Arrays.fill(bounds, Bounds.ALL);
       for (int variable : graph.model.ancestralOrder()) {
-        bounds[variable] = graph.states[variable] > 0 || graph.isKnown(variable) ? Bounds.ALL : boundsOf(variable);
+        bounds[variable] =
+            graph.states[variable] > 0 || graph.isKnown(variable) ? Bounds.ALL : boundsOf(variable);
       }
     }
     return Bounds.of(term, variable -> bounds[variable]);
@@ -256,7 +258,9 @@ private final Matrices matrices;
       int definition = graph.model.definitions()[variable];
       boolean isReal = graph.variables.domain(variable).isReal();
       signed[variable] = isReal;
-if (graph.isKnown(variable)) { continue; }
+      if (graph.isKnown(variable)) {
+        continue;
+      }
       if (isReal
           && definition >= 0
           && graph.factors.shape(definition) instanceof Potential.Equation equation) {

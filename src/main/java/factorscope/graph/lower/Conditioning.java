@@ -128,32 +128,43 @@ public final class Conditioning {
   }
 
   /** Rows that differ only in their discrete unknowns stay alike if the same values are known. */
-private boolean addLikeEarlier(int factor) {
- key = null;
- if (written.template(factor).numbers() > 0 || !solved.isEmpty() || written.firstRow(factor) == factor || written.left(factor) < -1) { return false; }
- scope.clear();
- double digest = 0;
- for (int slot = 0; slot < written.arity(factor); slot++) {
-  int variable = written.variable(factor, slot);
-  digest = (digest * 31.7 + markOf(variable)) % 1e8;
-  if (!isKnown(variable) && model.variables().domain(variable).isDiscrete()) { scope.add(variable); }
- }
- key = new Slice(written.templateOf(factor), digest);
- Integer earlier = conditioned.get(key);
- boolean isLike = earlier != null;
- for (int slot = 0; isLike && slot < written.arity(factor); slot++) {
-  int own = written.variable(factor, slot);
-  int other = written.variable(earlier, slot);
-  isLike = isKnown(own) == isKnown(other) && markOf(own) == markOf(other);
- }
- if (isLike) { lowered.addLike(earlier, scope, written.child(factor)); }
- return isLike;
-}
+  private boolean addLikeEarlier(int factor) {
+    key = null;
+    if (written.template(factor).numbers() > 0
+        || !solved.isEmpty()
+        || written.firstRow(factor) == factor
+        || written.left(factor) < -1) {
+      return false;
+    }
+    scope.clear();
+    double digest = 0;
+    for (int slot = 0; slot < written.arity(factor); slot++) {
+      int variable = written.variable(factor, slot);
+      digest = (digest * 31.7 + markOf(variable)) % 1e8;
+      if (!isKnown(variable) && model.variables().domain(variable).isDiscrete()) {
+        scope.add(variable);
+      }
+    }
+    key = new Slice(written.templateOf(factor), digest);
+    Integer earlier = conditioned.get(key);
+    boolean isLike = earlier != null;
+    for (int slot = 0; isLike && slot < written.arity(factor); slot++) {
+      int own = written.variable(factor, slot);
+      int other = written.variable(earlier, slot);
+      isLike = isKnown(own) == isKnown(other) && markOf(own) == markOf(other);
+    }
+    if (isLike) {
+      lowered.addLike(earlier, scope, written.child(factor));
+    }
+    return isLike;
+  }
 
-/** A known value, or which continuous unknown it is. Any discrete one is as good as another. */
-private double markOf(int variable) {
- return isKnown(variable) ? known[variable] : model.variables().domain(variable).isDiscrete() ? -1 : variable;
-}
+  /** A known value, or which continuous unknown it is. Any discrete one is as good as another. */
+  private double markOf(int variable) {
+    return isKnown(variable)
+        ? known[variable]
+        : model.variables().domain(variable).isDiscrete() ? -1 : variable;
+  }
 
   private boolean hasEquation() {
     for (Template template : written.continuousTemplates()) {

@@ -19,6 +19,8 @@ public final class GaussianElimination {
   /** A difference this much smaller than its operands is rounding error. */
   private static final double CANCELLED = 1e-14;
 
+  private static final int SHORT = 64;
+
   /** Sees what is multiplied in, for explaining a step. */
   public interface Watcher {
     /** The row is zero but at its lead and that position's neighbours. */
@@ -53,6 +55,9 @@ public final class GaussianElimination {
   private boolean isTaken = true;
   private boolean isShown = true;
 
+  /** Null unless rows are being held. */
+  private HeldRows held;
+
   public GaussianElimination(EliminationTree tree) {
     this.tree = tree;
     start = tree.start();
@@ -85,6 +90,18 @@ public final class GaussianElimination {
     }
     hasTerms = false;
     logJacobian = 0;
+    held = null;
+  }
+
+  /**
+   * For a product whose rows have finite precisions and come in no order. Each would travel the
+   * length of a long chain, so there they wait until it is solved.
+   */
+  public void holdRows() {
+    held =
+        row.length > SHORT && neighbours.length < row.length / 4.0 * row.length
+            ? new HeldRows()
+            : null;
   }
 
   /**
@@ -119,6 +136,10 @@ public final class GaussianElimination {
     double weight = isTaken ? precision : 0;
     int k = lead;
     lead = row.length;
+    if (held != null && k < row.length) {
+      held.add(tree, this.row, k, constant, weight);
+      return true;
+    }
     while (k < row.length) {
       double x = row[k];
       row[k] = 0;
@@ -184,6 +205,12 @@ public final class GaussianElimination {
 
   /** Returns a position at which the product cannot be normalised, or -1 once it is solved. */
   public int solve() {
+    if (held != null) {
+      HeldRows rows = held;
+      held = null;
+      watcher = null;
+      rows.releaseInto(this);
+    }
     for (int k = 0; k < row.length; k++) {
       if (!(solution[k] + diagonal[k] > 10 * CANCELLED * diagonalSize[k])) {
         return k;

@@ -1,5 +1,4 @@
 package factorscope.language.loop;
-import factorscope.term.Term;
 
 import factorscope.language.value.ArrayValue;
 import factorscope.language.value.Constants;
@@ -12,6 +11,7 @@ import factorscope.model.Potential;
 import factorscope.model.Template;
 import factorscope.model.Variables;
 import factorscope.term.Polynomial;
+import factorscope.term.Term;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -186,22 +186,27 @@ public final class RowPattern {
   }
 
   /** For each residual or argument that is a polynomial, how many terms hold variables. */
-private static List<Integer> termCounts(Potential potential) {
- List<Integer> counts = new ArrayList<>();
- for (Potential branch : Potential.branchesOf(potential)) {
-  for (Potential.Normal normal : Potential.normalsOf(branch)) { counts.add(termCount(normal.residual())); }
-  for (Term argument : branch instanceof Potential.General general ? general.arguments() : List.<Term>of()) {
-   counts.add(argument instanceof Polynomial polynomial ? termCount(polynomial) : -1);
+  private static List<Integer> termCounts(Potential potential) {
+    List<Integer> counts = new ArrayList<>();
+    for (Potential branch : Potential.branchesOf(potential)) {
+      for (Potential.Normal normal : Potential.normalsOf(branch)) {
+        counts.add(termCount(normal.residual()));
+      }
+      for (Term argument :
+          branch instanceof Potential.General general ? general.arguments() : List.<Term>of()) {
+        counts.add(argument instanceof Polynomial polynomial ? termCount(polynomial) : -1);
+      }
+    }
+    return counts;
   }
- }
- return counts;
-}
 
-private static int termCount(Polynomial polynomial) {
- int terms = 0;
- for (Polynomial.Summand term = polynomial.terms(); term != null; term = term.next()) { terms += Template.columnOf(term.monomial().variable()) < 0 ? 1 : 0; }
- return terms;
-}
+  private static int termCount(Polynomial polynomial) {
+    int terms = 0;
+    for (Polynomial.Summand term = polynomial.terms(); term != null; term = term.next()) {
+      terms += Template.columnOf(term.monomial().variable()) < 0 ? 1 : 0;
+    }
+    return terms;
+  }
 
   private Polynomial placeholder(int variable) {
     int slot = slotOf(variable);

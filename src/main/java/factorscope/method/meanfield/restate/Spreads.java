@@ -1,5 +1,4 @@
 package factorscope.method.meanfield.restate;
-import factorscope.model.Template;
 
 import factorscope.distribution.Distributions;
 import factorscope.graph.FactorGraph;
@@ -7,6 +6,7 @@ import factorscope.graph.Rewriting;
 import factorscope.math.collections.IntList;
 import factorscope.model.Potential;
 import factorscope.model.Support;
+import factorscope.model.Template;
 import factorscope.term.Polynomial;
 import factorscope.term.Term;
 import java.util.ArrayList;
@@ -42,8 +42,10 @@ record Spreads(FactorGraph graph, Map<Integer, Integer> powers) {
         (variable, power) ->
             wanted[variable] = wanted[variable] == 0 || wanted[variable] == power ? power : 1;
     for (int factor = 0; factor < graph.factors.count(); factor++) {
-      if (graph.factors.repeatsContinuous(factor)) { continue; }
-for (Potential branch : Potential.branchesOf(graph.factors.potential(factor))) {
+      if (graph.factors.repeatsContinuous(factor)) {
+        continue;
+      }
+      for (Potential branch : Potential.branchesOf(graph.factors.potential(factor))) {
         Rewritten found = rewritten(branch, graph, isPoint);
         branch.forEachContinuous(
             variable ->
@@ -76,7 +78,8 @@ for (Potential branch : Potential.branchesOf(graph.factors.potential(factor))) {
               : branch;
         };
     return new Spreads(
-        Rewriting.ofShapes(graph, Template::isGeneral, shape -> Rewriting.ofBranches(shape, rewrite)),
+        Rewriting.ofShapes(
+            graph, Template::isGeneral, shape -> Rewriting.ofBranches(shape, rewrite)),
         powers);
   }
 
@@ -148,12 +151,32 @@ for (Potential branch : Potential.branchesOf(graph.factors.potential(factor))) {
       return null;
     }
     double scale = Math.pow(spread.evaluate(variable -> 1), sign);
-    int power = (int) Math.rint(sign * Math.log(spread.evaluate(variable -> 2) / spread.evaluate(variable -> 1)) / Math.log(2));
-boolean fits = power == 1 || ((power == -1 || power == -2) && residual.substitute(variable -> variable == held.get(0) ? Polynomial.of(0) : null).equals(residual));
-for (int i = 0; fits && i < PROBES.length; i++) {
- double probe = PROBES[i];
- fits = Math.abs(Math.pow(spread.evaluate(variable -> probe), sign) / (scale * Math.pow(probe, power)) - 1) < 1e-12;
-}
-return fits ? new Rewritten(new Potential.Normal(residual, Polynomial.variable(held.get(0)).times(scale)), held.get(0), power) : null;
-}
+    int power =
+        (int)
+            Math.rint(
+                sign
+                    * Math.log(spread.evaluate(variable -> 2) / spread.evaluate(variable -> 1))
+                    / Math.log(2));
+    boolean fits =
+        power == 1
+            || ((power == -1 || power == -2)
+                && residual
+                    .substitute(variable -> variable == held.get(0) ? Polynomial.of(0) : null)
+                    .equals(residual));
+    for (int i = 0; fits && i < PROBES.length; i++) {
+      double probe = PROBES[i];
+      fits =
+          Math.abs(
+                  Math.pow(spread.evaluate(variable -> probe), sign)
+                          / (scale * Math.pow(probe, power))
+                      - 1)
+              < 1e-12;
+    }
+    return fits
+        ? new Rewritten(
+            new Potential.Normal(residual, Polynomial.variable(held.get(0)).times(scale)),
+            held.get(0),
+            power)
+        : null;
+  }
 }

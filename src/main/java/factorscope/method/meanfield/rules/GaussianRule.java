@@ -131,6 +131,9 @@ final class GaussianRule extends GroupRule {
     GaussianWatcher watcher =
         probe == null ? null : new GaussianWatcher(graph, q, group, damping, probe);
     kernel.clear(watcher);
+    if (sites != null || damping > 0) {
+      kernel.holdRows();
+    }
     Squares[] blocks = squares;
     int[] own = squaresOf.items();
     for (int i = squaresOf.start()[group], end = squaresOf.start()[group + 1]; i < end; i++) {

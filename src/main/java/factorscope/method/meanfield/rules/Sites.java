@@ -35,6 +35,9 @@ final class Sites {
   /** The latest of each, which serves for as long as its sums' moments stay. */
   private final Site[] latest;
 
+  /** By variable, the most that a sum magnifies its variance. Found when first needed. */
+  private double[] steepest;
+
   Sites(Approximation q) {
     this.q = q;
     densities = q.restated.averaged;
@@ -105,19 +108,20 @@ final class Sites {
    * variance near 1.
    */
   double widestStart(int variable) {
-    int group = q.groups.groupOf[variable];
-    double steepest = 0;
-    for (int k = 0; touch(group) && k < ofGroup.size(group); k++) {
-      for (Polynomial sum : densities.get(ofGroup.get(group, k)).sums().sums) {
-        for (Polynomial.Summand term = sum.terms(); term != null; term = term.next()) {
-          steepest =
-              term.monomial().variable() == variable
-                  ? Math.max(steepest, sum.termCount() * term.coefficient() * term.coefficient())
-                  : steepest;
+    if (steepest == null && latest.length > 0) {
+      steepest = new double[q.at.length];
+      for (Averaged density : densities) {
+        for (Polynomial sum : density.sums().sums) {
+          int count = sum.termCount();
+          for (Polynomial.Summand term = sum.terms(); term != null; term = term.next()) {
+            int own = term.monomial().variable();
+            steepest[own] =
+                Math.max(steepest[own], count * term.coefficient() * term.coefficient());
+          }
         }
       }
     }
-    return 1 / steepest;
+    return steepest == null ? Double.POSITIVE_INFINITY : 1 / steepest[variable];
   }
 
   private Site site(int i) {
