@@ -218,6 +218,14 @@ export const workloads = {
     source:
       "for i in 1..10000 { x[i] ~ Normal(0, 1) }\ny ~ Normal(sum(x), 1)\nobserve y = 3\ninfer meanfield",
   }),
+  "running sum of 10,000, mean field": () => ({
+    source: `for i in 1..10000 { x[i] ~ Normal(0, 1) }
+s[1] = x[1]
+for i in 2..10000 { s[i] = s[i-1] + x[i] }
+y ~ Normal(s[10000], 1)
+observe y = 3
+infer meanfield`,
+  }),
 };
 
 /** Heavy damping keeps a run from ending early. */

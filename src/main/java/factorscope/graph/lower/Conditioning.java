@@ -34,7 +34,7 @@ public final class Conditioning {
   private final IntList scope = new IntList();
 
   /** A template with no numbers, and a digest of what is known of a row. */
-  private record Slice(int template, double digest) {
+  private record Slice(int template, int digest) {
     @Override
     public boolean equals(Object other) {
       return other instanceof Slice slice && template == slice.template && digest == slice.digest;
@@ -42,7 +42,7 @@ public final class Conditioning {
 
     @Override
     public int hashCode() {
-      return 31 * template + (int) (digest * 17);
+      return 31 * template + digest;
     }
   }
 
@@ -137,10 +137,10 @@ public final class Conditioning {
       return false;
     }
     scope.clear();
-    double digest = 0;
+    int digest = 0;
     for (int slot = 0; slot < written.arity(factor); slot++) {
       int variable = written.variable(factor, slot);
-      digest = (digest * 31.7 + markOf(variable)) % 1e8;
+      digest = 92821 * digest + (int) (64 * markOf(variable));
       if (!isKnown(variable) && model.variables().domain(variable).isDiscrete()) {
         scope.add(variable);
       }
