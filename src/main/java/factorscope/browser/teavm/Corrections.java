@@ -25,7 +25,10 @@ public final class Corrections implements TeaVMPlugin {
       return;
     }
     javaScript.add(new LazyIdentity());
-    javaScript.add(new ShareBuffers());
+    ShareBuffers buffers = new ShareBuffers();
+    javaScript.add(buffers);
+    javaScript.add(ShareBuffers.PACKED, buffers);
+    host.add(RedirectCalls.FOR_MEMORY);
     javaScript.add(CopyByLoop.COPY, new CopyByLoop());
     host.add(new ShareRecordMethods());
     host.add(new UseBrowserRegex());

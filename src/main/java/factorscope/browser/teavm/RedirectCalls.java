@@ -1,5 +1,6 @@
 package factorscope.browser.teavm;
 
+import factorscope.math.optimise.Dense;
 import java.util.Map;
 import java.util.Set;
 import org.teavm.model.BasicBlock;
@@ -52,6 +53,10 @@ final class RedirectCalls implements ClassHolderTransformer {
                       "isDigit(I)Z",
                       "isLetterOrDigit(I)Z",
                       "getType(I)I")));
+
+  static final RedirectCalls FOR_MEMORY =
+      new RedirectCalls(
+          ShareBuffers.Calls.class, Map.of(Dense.class.getName(), Set.of("packed(I)[D")));
 
   private static final MethodReference APPEND_DOUBLE =
       new MethodReference(StringBuilder.class, "append", double.class, StringBuilder.class);

@@ -1,6 +1,7 @@
 package factorscope.formats.networks;
 
 import factorscope.math.collections.IntList;
+import factorscope.math.optimise.Dense;
 import factorscope.model.Domain;
 import factorscope.model.Factors;
 import factorscope.model.Limit;
@@ -90,7 +91,7 @@ public final class NetworkModel implements BiConsumer<Variables, Factors> {
   }
 
   private static double[] logsOf(Network.Potential table, Origin origin) {
-    double[] logs = new double[table.entries().size()];
+    double[] logs = Dense.packed(table.entries().size());
     int width = table.conditional() ? table.child().states.size() : logs.length;
     for (int row = 0; row < logs.length; row += width) {
       double total = 0;

@@ -86,4 +86,11 @@ public final class Dense {
     }
     return log;
   }
+
+  /**
+   * Zeros, for one of very many short arrays that are all kept. A browser packs those more tightly.
+   */
+  public static double[] packed(int length) {
+    return new double[length];
+  }
 }
