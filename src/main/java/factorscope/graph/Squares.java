@@ -46,6 +46,7 @@ public final class Squares {
     final IntList kinds = new IntList();
     final IntList factors = new IntList();
     final Factors rows;
+    final RowCompression compression = new RowCompression();
 
     Densities(Factors rows) {
       this.rows = rows;
@@ -320,7 +321,7 @@ public final class Squares {
       double weight = own == scale ? 1 : Math.sqrt(own / scale);
       if (filled == all.length) {
         filled = width * width;
-        System.arraycopy(RowCompression.compress(all, width), 0, all, 0, filled);
+        System.arraycopy(densities.compression.compress(all, width), 0, all, 0, filled);
       }
       densities.write(chosen[i], weight, all, filled, width);
       filled += width;
@@ -329,7 +330,7 @@ public final class Squares {
     rows =
         choices != null
             ? all
-            : RowCompression.compress(
+            : densities.compression.compress(
                 filled < all.length ? Arrays.copyOf(all, filled) : all, width);
     logConstant = 0.5 * logScales + count * Gaussian.logPeak(1);
   }

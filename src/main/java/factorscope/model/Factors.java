@@ -338,6 +338,16 @@ public final class Factors {
     return scopes.get(scopeStart.get(factor) + slot);
   }
 
+  /** Where a factor's variables begin in {@link #scopeItems}. */
+  public int scopeAt(int factor) {
+    return scopeStart.get(factor);
+  }
+
+  /** The scopes end to end, perhaps with room to spare. Nobody writes to them. */
+  public int[] scopeItems() {
+    return scopes.items();
+  }
+
   public int[] scopeStarts() {
     return scopeStart.trimmed();
   }

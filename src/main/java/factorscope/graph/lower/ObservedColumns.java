@@ -14,7 +14,7 @@ import factorscope.term.Polynomial;
  */
 final class ObservedColumns {
   private final Factors written;
-  private final int[] starts;
+
   private final int[] scopes;
   private final double[] numbers;
   private final double[] known;
@@ -38,8 +38,7 @@ final class ObservedColumns {
   /** For the rows that are like this factor. */
   ObservedColumns(Model model, double[] known, int factor) {
     written = model.factors();
-    starts = written.scopeStarts();
-    scopes = written.scopes();
+    scopes = written.scopeItems();
     numbers = written.numbers();
     this.known = known;
     isKnown = new boolean[written.arity(factor)];
@@ -102,7 +101,7 @@ final class ObservedColumns {
   /** For a row of the same template. */
   @Hot
   boolean fits(int factor) {
-    for (int slot = 0, at = starts[factor]; slot < isKnown.length; slot++) {
+    for (int slot = 0, at = written.scopeAt(factor); slot < isKnown.length; slot++) {
       if (isKnown[slot] == Double.isNaN(known[scopes[at + slot]])) {
         return false;
       }
@@ -122,7 +121,7 @@ final class ObservedColumns {
         column++) {
       row[column] = numbers[at + column];
     }
-    for (int slot = 0, at = starts[factor]; slot < places.length; slot++) {
+    for (int slot = 0, at = written.scopeAt(factor); slot < places.length; slot++) {
       if (!isKnown[slot]) {
         scope[places[slot]] = scopes[at + slot];
       } else if (places[slot] >= 0) {

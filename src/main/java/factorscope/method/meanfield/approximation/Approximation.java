@@ -176,13 +176,7 @@ public final class Approximation {
     Elimination elimination =
         new Elimination(graph, members, positionOf, Limit.GAUSSIAN_CLIQUE.most());
     for (int member : members) {
-      for (int i = 0; i < graph.degree(member); i++) {
-        int edge = graph.edgesOf.get(member, i);
-        int factor = graph.edgeFactor[edge];
-        if (!graph.factors.repeatsContinuous(factor) && groups.isFirstOfItsGroup(graph, edge)) {
-          elimination.join(graph, factor);
-        }
-      }
+      joinFactors(graph, member, elimination);
     }
     for (Derived derived : graph.derived.values()) {
       if (derived instanceof Derived.Expression expression) {
@@ -200,6 +194,25 @@ public final class Approximation {
     }
     tree.recordPositions(positionOf);
     return new GaussianElimination(tree);
+  }
+
+  @Hot
+  private void joinFactors(FactorGraph graph, int member, Elimination elimination) {
+    int[] edges = graph.edgesOf.items();
+    int[] edgeFactor = graph.edgeFactor;
+    // The template whose rows are known to repeat one that has been joined.
+    int repeated = -1;
+    for (int i = graph.edgesOf.start()[member], end = graph.edgesOf.start()[member + 1];
+        i < end;
+        i++) {
+      int factor = edgeFactor[edges[i]];
+      int template = graph.factors.templateOf(factor);
+      if (template == repeated || graph.factors.repeatsContinuous(factor)) {
+        repeated = template;
+      } else if (groups.isFirstOfItsGroup(graph, edges[i])) {
+        elimination.join(graph, factor);
+      }
+    }
   }
 
   public boolean isInTableGroup(int variable) {

@@ -31,6 +31,7 @@ final class BinaryPairRule extends PairRule {
     double[] table = tables.blocks.entries;
     double[] values = messages.values;
     double damping = messages.damping;
+    boolean isUnusual = !delivers || damping > 0;
     double largest = 0;
     int update = from;
     for (; update < to; update++) {
@@ -51,11 +52,15 @@ final class BinaryPairRule extends PairRule {
         second = table[block + 1] * values[heard] + table[block + 3] * values[heard + 1];
       } else {
         int variable = edgeVariable[edge];
-        for (int at = inboxAt[variable], end = inboxAt[variable + 1]; at < end; at += 2) {
-          if (at != own) {
-            first *= values[at];
-            second *= values[at + 1];
-          }
+        int end = inboxAt[variable + 1];
+        // Two loops, since a test in one would cost as much as its product.
+        for (int at = inboxAt[variable]; at < own; at += 2) {
+          first *= values[at];
+          second *= values[at + 1];
+        }
+        for (int at = own + 2; at < end; at += 2) {
+          first *= values[at];
+          second *= values[at + 1];
         }
       }
       if (first > second) {
@@ -67,7 +72,7 @@ final class BinaryPairRule extends PairRule {
       } else {
         throw Contradiction.around(graph, edgeVariable[edge]);
       }
-      if (!delivers || (damping > 0 && fromFactor)) {
+      if (isUnusual && (!delivers || fromFactor)) {
         proposal[0] = first;
         proposal[1] = second;
         if (!delivers) {
