@@ -203,10 +203,10 @@ function logistic({ X, y }) {
 }
 
 /**
- * Ten sweeps of BP on a torus of spins, in turn or the largest change first. A message from spin to
- * spin is one number, and is kept at its receiver.
+ * Ten sweeps of BP on a torus of spins, in turn or the largest change first, perhaps damped or in
+ * logarithms. A message from spin to spin is one number, and is kept at its receiver.
  */
-function spins({ side, byResidual }) {
+function spins({ side, byResidual, damping = 0, inLogs }) {
   const count = 4 * side * side;
   const [odds, wanted] = [count, count].map((length) => new Float64Array(length).fill(1));
   const scores = new Float64Array(count);
@@ -217,10 +217,20 @@ function spins({ side, byResidual }) {
     return 4 * (((row + down) % side) * side + ((column + across) % side)) + (way ^ 1);
   });
   const fields = Float64Array.from({ length: count / 4 }, (_, spin) => Math.exp(Math.sin(spin)));
-  const message = (edge) => {
+  const plain = (edge) => {
     const cavity = fields[edge >> 2] * odds[edge ^ 1] * odds[edge ^ 2] * odds[edge ^ 3];
     return (1.65 * cavity + 1) / (cavity + 1.65);
   };
+  const damped = (edge) => {
+    const fresh = plain(edge);
+    return fresh * Math.exp(damping * Math.log(odds[targets[edge]] / fresh));
+  };
+  const logAdd = (a, b) => Math.max(a, b) + Math.log1p(Math.exp(-Math.abs(a - b)));
+  const logged = (edge) => {
+    const cavity = fields[edge >> 2] + odds[edge ^ 1] + odds[edge ^ 2] + odds[edge ^ 3];
+    return logAdd(cavity + 0.5, 0) - logAdd(cavity, 0.5);
+  };
+  const message = inLogs ? logged : damping ? damped : plain;
   const rank = (edge) => {
     wanted[edge] = message(edge);
     scores[edge] = Math.abs(wanted[edge] - odds[targets[edge]]);

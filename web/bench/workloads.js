@@ -166,7 +166,15 @@ export const workloads = {
   "uneven torus 100×100, mean field, residual": () => uneven(100, "meanfield schedule=residual"),
   "uneven torus 100×100, BP": () => uneven(100, "bp"),
   "uneven torus 100×100, BP, parallel": () => uneven(100, "bp schedule=parallel"),
-  "uneven torus 100×100, BP, damped": () => uneven(100, "bp damping=0.5"),
+  "uneven torus 100×100, BP, damped": () => ({
+    ...uneven(100, "bp damping=0.5"),
+    floor: { loop: "spins", side: 100, damping: 0.5 },
+  }),
+  "uneven torus 100×100, BP, in logarithms": () => ({
+    // One huge coupling puts every message in logarithms.
+    ...uneven(100, "bp\nfactor exp(400 * x[1] * x[2])"),
+    floor: { loop: "spins", side: 100, inLogs: true },
+  }),
   "uneven torus 50×50, BP, residual": () => ({
     ...uneven(50, "bp schedule=residual"),
     floor: { loop: "spins", side: 50, byResidual: true },
