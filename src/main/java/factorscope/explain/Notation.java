@@ -60,7 +60,7 @@ import java.util.function.BiConsumer;
 
 /** This model's variables, factors, messages and distributions in symbols. */
 public final class Notation {
-  /** What lies deeper in a term is written as an ellipsis. */
+
   private static final int MOST_ARGUMENTS = 8;
 
   /** A matrix with more rows is not written out. */

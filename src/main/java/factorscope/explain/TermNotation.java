@@ -20,6 +20,7 @@ import factorscope.term.Term;
 
 /** Writes a term that is no polynomial, as nearly as it can to how it was typed. */
 record TermNotation(Notation notation) {
+  /** What lies deeper in a term is written as an ellipsis. */
   private static final int DEEPEST = 8;
 
   Formula term(Term term) {

@@ -212,8 +212,9 @@ public final class Figures {
         sampling != null
                 && variation > HISTOGRAM_NOISE
                 && graph.states[variable] == 0
-                && (graph.isFree(variable) || run.offers(ViewName.CHAINS))
-                && sampling.drawn() > 0
+                && (run.offers(ViewName.CHAINS)
+                    ? sampling.drawn() > 0
+                    : graph.isFree(variable) && sampling.effectiveSize() > 0)
             ? sampling.outline(variable)
             : null;
     return outline == null

@@ -64,7 +64,16 @@ public final class FullConditionals {
     return onlyPriorOf >= 0 ? (child == onlyPriorOf ? 1 : 0) : child >= 0 ? 1 : share;
   }
 
-  private double shareOf(LogTerm term) {
+  /** Whether every term counts in full. */
+  boolean isWhole() {
+    return share == 1 && onlyPriorOf < 0;
+  }
+
+  private double shareOfTerm(int number) {
+    if (isWhole() && table.isSure[number]) {
+      return 1;
+    }
+    LogTerm term = joint.terms[number];
     return term.isChosen(point.values) ? shareOf(term.child) : 0;
   }
 
@@ -78,16 +87,14 @@ public final class FullConditionals {
     high = Double.POSITIVE_INFINITY;
     int[] numbers = joint.termsOf.items();
     boolean[] isSquare = table.isSquare;
-    boolean[] isSure = table.isSure;
     double[] found = residuals;
     Multiples slopes = table.slopes;
     Multiples weights = table.weights;
-    boolean isWhole = share == 1 && onlyPriorOf < 0;
     for (int use = table.firstUse(variable), end = joint.termsOf.start()[variable + 1];
         use < end;
         use++) {
       int term = numbers[use];
-      double counts = isWhole && isSure[term] ? 1 : shareOf(joint.terms[term]);
+      double counts = shareOfTerm(term);
       double slope = slopes.at(use, values);
       if (!isSquare[term] && joint.terms[term].constraint != null) {
         narrow(joint.terms[term], slope);
@@ -170,13 +177,11 @@ public final class FullConditionals {
     double[] found = residuals;
     Multiples weights = table.weights;
     Multiples powers = table.powers;
-    boolean[] isSure = table.isSure;
-    boolean isWhole = share == 1 && onlyPriorOf < 0;
     for (int use = table.firstUse(variable), end = joint.termsOf.start()[variable + 1];
         use < end;
         use++) {
       int term = numbers[use];
-      double counts = isWhole && isSure[term] ? 1 : shareOf(joint.terms[term]);
+      double counts = shareOfTerm(term);
       if (counts > 0) {
         double toShape = inBase[use] == 0 ? 0 : counts * powers.at(term, values) * inBase[use];
         double square = table.isSquare[term] ? found[term] * found[term] + table.scatters[term] : 1;
@@ -202,7 +207,7 @@ public final class FullConditionals {
     int[] numbers = joint.termsOf.items();
     for (int i = joint.termsOf.start()[leader]; i < joint.termsOf.start()[leader + 1]; i++) {
       LogTerm term = joint.terms[numbers[i]];
-      double counts = shareOf(term);
+      double counts = shareOfTerm(term.number);
       for (int k = 0; counts > 0 && k < term.base.slots.length; k++) {
         into[term.base.slots[k]] += counts * term.powerAt(point.values);
       }

@@ -43,9 +43,7 @@ final class TemperedDensity {
 
   /** Whether it is the posterior itself. */
   boolean isPlain() {
-    return conditionals.share == 1
-        && conditionals.onlyPriorOf < 0
-        && strictness == Double.POSITIVE_INFINITY;
+    return conditionals.isWhole() && strictness == Double.POSITIVE_INFINITY;
   }
 
   double tempered(double log, int child) {

@@ -31,7 +31,7 @@ public final class ChainStatistics {
 
   /** Null if all the draws are the same. */
   public Mixing of(double[][] chains) {
-    makeRoom(chains[0].length / 2 * 2 * chains.length);
+    makeRoom(Stretches.inHalves(chains));
     int halves = Stretches.halvesOf(chains, values).count;
     ranking.order(values, order);
     if (values[order[0]] == values[order[values.length - 1]]) {
@@ -58,8 +58,7 @@ public final class ChainStatistics {
 
   /** The same of the values themselves. For draws of 0 and 1, ranks would only rescale them. */
   public static Mixing ofValues(double[][] chains) {
-    Stretches halves =
-        Stretches.halvesOf(chains, new double[chains[0].length / 2 * 2 * chains.length]).centre();
+    Stretches halves = Stretches.halvesOf(chains, new double[Stretches.inHalves(chains)]).centre();
     return Double.isNaN(halves.rhat()) ? null : new Mixing(halves.rhat(), halves.effectiveSize());
   }
 
@@ -130,6 +129,11 @@ public final class ChainStatistics {
       this.values = values;
       this.count = count;
       length = values.length / count;
+    }
+
+    /** How many draws the halves hold. An odd chain's middle one is left out. */
+    static int inHalves(double[][] chains) {
+      return chains[0].length / 2 * 2 * chains.length;
     }
 
     static Stretches halvesOf(double[][] chains, double[] values) {

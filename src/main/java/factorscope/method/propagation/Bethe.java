@@ -93,7 +93,7 @@ final class Bethe {
         int from = toFactor[first];
         int count = (end < toFactor.length ? toFactor[end] : messages.inboxAt[0]) - from;
         held = count > held.length ? new double[count] : held;
-        copy(messages.values, from, held, 0, count);
+        System.arraycopy(messages.values, from, held, 0, count);
         for (int edge = first; edge < end; edge++) {
           sum += placeCavity(edge, nodes.powers.of(factor));
         }
@@ -102,17 +102,10 @@ final class Bethe {
             nodes.powers.values == null
                 ? own
                 : (own + nodes.powers.logScales[factor]) / nodes.powers.of(factor);
-        copy(held, 0, messages.values, from, count);
+        System.arraycopy(held, 0, messages.values, from, count);
       }
     }
     return sum - scales.log();
-  }
-
-  @Hot
-  private static void copy(double[] source, int from, double[] into, int at, int count) {
-    for (int i = 0; i < count; i++) {
-      into[at + i] = source[from + i];
-    }
   }
 
   /** Writes it over the message to the factor, and returns what its scale and power add. */

@@ -57,13 +57,12 @@ final class Vectors {
   /** Whether real variables lie on a loop, or scalar messages would be slow or lose digits. */
   private static boolean needsVectors(FactorGraph graph) {
     boolean hasVector = false;
-    boolean isHard = false;
+
     for (Template template : graph.factors.continuousTemplates()) {
       hasVector |= Potential.branchesOf(template.shape()).get(0) instanceof Potential.JointNormal;
-      isHard |= !Potential.singularIn(template.shape()).isEmpty();
     }
     return hasVector
-        && (isHard
+        && (graph.hasSingularVector()
             || Propagation.quadratures(graph) > 0
             || graph.hasLoop(variable -> graph.states[variable] == 0));
   }

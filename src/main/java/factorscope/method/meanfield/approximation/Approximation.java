@@ -200,16 +200,12 @@ public final class Approximation {
   private void joinFactors(FactorGraph graph, int member, Elimination elimination) {
     int[] edges = graph.edgesOf.items();
     int[] edgeFactor = graph.edgeFactor;
-    // The template whose rows are known to repeat one that has been joined.
-    int repeated = -1;
+
     for (int i = graph.edgesOf.start()[member], end = graph.edgesOf.start()[member + 1];
         i < end;
         i++) {
       int factor = edgeFactor[edges[i]];
-      int template = graph.factors.templateOf(factor);
-      if (template == repeated || graph.factors.repeatsContinuous(factor)) {
-        repeated = template;
-      } else if (groups.isFirstOfItsGroup(graph, edges[i])) {
+      if (!graph.factors.repeatsContinuous(factor) && groups.isFirstOfItsGroup(graph, edges[i])) {
         elimination.join(graph, factor);
       }
     }

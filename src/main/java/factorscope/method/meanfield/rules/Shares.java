@@ -50,10 +50,7 @@ final class Shares {
     IntList examples = new IntList();
     IntList places = new IntList();
     for (int factor = 0; factor < count; factor++) {
-      if (choosers[factor] == null) {
-        continue;
-      }
-      if (q.follows(factor)) {
+      if (choosers[factor] == null || q.follows(factor)) {
         continue;
       }
       int chooser = graph.edgeVariable[graph.firstEdge[factor]];
